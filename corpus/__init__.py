@@ -1,0 +1,1 @@
+"""Bundles: loading, the durable store and its index, and the built-in screens. No browser."""

@@ -1,0 +1,1 @@
+"""Answers to a profile: posterior, next question, stopping, storage, simulation and reports."""

@@ -1,0 +1,1 @@
+"""The design space: knobs, themes, fonts, gates and the catalogue. No browser."""

@@ -1,0 +1,1 @@
+"""Bundle and theme to pixels: CSS rewriting, Chromium, page measurements and picture diffs."""
