@@ -1,0 +1,82 @@
+"""Every setting of the product. Each comes from the environment variable FOURUP_<NAME>."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, ByteSize, Field, TypeAdapter, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from packs.errors import InputError
+
+PREFIX = "FOURUP_"
+MIB = 1024 * 1024
+
+
+def _split(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+def _default_home() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "fourup"
+
+
+Names = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)]
+"""A list, written with commas."""
+Size = Annotated[int, BeforeValidator(TypeAdapter(ByteSize).validate_python), Field(gt=0)]
+"""A number of bytes, also written as 512MB or 2GiB."""
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
+
+    home: Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())] = Field(
+        default_factory=_default_home
+    )
+    """Imported bundles, themes, elicitations and the embedded picture cache."""
+    redis_url: str | None = Field(None, repr=False)
+    """Set, renders run on Celery workers and are cached in this Redis."""
+    database_url: str | None = Field(None, repr=False)
+    """Where elicitations are kept. Unset is SQLite under `home`."""
+    chromium: str | None = None
+    """The browser's path or command name. Unset looks in the usual places."""
+
+    api_key: str | None = Field(None, repr=False)
+    secret: str | None = Field(None, repr=False)
+    """Signs card URLs. Unset is a random one, kept under `home`."""
+    cors_origins: Names = ()
+    allowed_hosts: Names = ()
+    """Host names that the server answers to, beside the loopback ones."""
+    picture_hosts: Names = ()
+    """Hosts that a bundle's remote pictures may be fetched from when it is imported."""
+
+    cache_bytes: Size = 1024 * MIB
+    """About 6,000 full-size pictures."""
+    slots: int | None = Field(None, ge=1, le=256)
+    """Pages that render at once in one process. Unset follows the number of cores."""
+    deadline: float = Field(20, gt=0, le=3600)
+    """Seconds that one render may take. The slowest real bundles take about two."""
+    max_queue: int = Field(512, ge=1)
+    """Renders that may wait in one process at each priority: about ten seconds of work for two cores."""
+    max_batch: int = Field(100_000, ge=1)
+    """Stimuli in one batch: a set of four for each bundle of a large corpus, three times over."""
+    max_bundle_bytes: Size = 64 * MIB
+    """Compiled bundles are under 1 MB, and their pictures a few more."""
+
+    @field_validator("redis_url")
+    @classmethod
+    def _is_redis(cls, url: str | None) -> str | None:
+        if url and not url.startswith(("redis://", "rediss://")):
+            raise ValueError("it must start with redis:// or rediss://, as in redis://127.0.0.1:6379/0")
+        return url
+
+
+def read_settings() -> Settings:
+    """The settings in the environment. A bad one raises InputError, which names its variable."""
+    try:
+        return Settings()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = f"{PREFIX}{problem['loc'][0]}".upper()
+        reason = problem["msg"].removeprefix("Value error, ")
+        raise InputError(f"{name} cannot be used: {reason}. Correct or unset it.", field=name) from None
