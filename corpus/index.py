@@ -1,0 +1,147 @@
+"""The SQLite index of the corpus: which id has which content, how it is described, and what its audit found."""
+
+import json
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, Literal
+
+from corpus.entry import Entry, Page
+from corpus.errors import CorpusError
+from corpus.meta import Meta, label
+
+FORMAT = 1
+UNAUDITED = "unaudited"
+_BUSY_SECONDS = 30
+
+# The journal is SQLite's default rather than WAL, which breaks when API nodes share the folder over a network.
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS bundles (
+    id TEXT PRIMARY KEY, digest TEXT NOT NULL, name TEXT NOT NULL, description TEXT NOT NULL, author TEXT NOT NULL,
+    tags TEXT NOT NULL, archetype TEXT, kind TEXT NOT NULL, isolates TEXT, builtin INTEGER NOT NULL, words TEXT NOT NULL
+);
+CREATE INDEX IF NOT EXISTS listing ON bundles (builtin DESC, kind = 'fragment', id);
+CREATE TABLE IF NOT EXISTS verdicts (digest TEXT PRIMARY KEY, verdict TEXT NOT NULL, knobs TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS reports (digest TEXT PRIMARY KEY, report TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS builtins (edition TEXT NOT NULL);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+_JOINED = "bundles LEFT JOIN verdicts USING (digest)"
+_COLUMNS = "id, digest, name, description, author, tags, archetype, kind, isolates, builtin, verdict, knobs"
+
+Change = Literal["added", "updated", "unchanged"]
+Record = tuple[str, str, Meta]
+"""An id, a digest and their description."""
+
+
+class Index:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with self._open() as database:
+            (found,) = database.execute("PRAGMA user_version").fetchone()
+            if found == 0:
+                database.executescript(_SCHEMA)
+        if found > FORMAT:
+            raise CorpusError(f"{path} has format {found}, newer than {FORMAT}: upgrade fourup.", field=None)
+
+    def find(self, id: str) -> Entry | None:
+        with self._open() as database:
+            row = database.execute(f"SELECT {_COLUMNS} FROM {_JOINED} WHERE id = ?", (_storable(id),)).fetchone()
+        return _entry(row) if row else None
+
+    def page(self, words: str, filters: dict[str, str | bool | None], limit: int | None, offset: int) -> Page:
+        tests = {
+            "tag": "instr(' ' || tags || ' ', ' ' || ? || ' ')",
+            "knob": "instr(' ' || knobs || ' ', ' ' || ? || ' ')",
+            "verdict": f"coalesce(verdict, '{UNAUDITED}') = ?",
+            "archetype": "archetype = ?",
+            "kind": "kind = ?",
+            "builtin": "builtin = ?",
+        }
+        given = [
+            (tests[name], label(_storable(value)) if isinstance(value, str) else value)
+            for name, value in filters.items()
+            if value not in (None, "")
+        ]
+        terms = list(dict.fromkeys(_storable(words).casefold().split()))
+        if terms:
+            given.append(("NOT EXISTS (SELECT 1 FROM json_each(?) WHERE NOT instr(words, value))", json.dumps(terms)))
+        matching = f"FROM {_JOINED} WHERE {' AND '.join(test for test, _ in given) or 1}"
+        values = [value for _, value in given]
+        with self._open() as database:
+            (total,) = database.execute(f"SELECT count(*) {matching}", values).fetchone()
+            rows = database.execute(
+                f"SELECT {_COLUMNS} {matching} ORDER BY builtin DESC, kind = 'fragment', id LIMIT ? OFFSET ?",
+                (*values, total if limit is None else min(limit, total), min(offset, total)),
+            )
+            return Page(tuple(map(_entry, rows)), total)
+
+    def record(self, records: Sequence[Record]) -> list[Change]:
+        with self._open() as database:
+            database.execute("BEGIN IMMEDIATE")
+            return [_write(database, record, builtin=False) for record in records]
+
+    def builtin_edition(self) -> str | None:
+        with self._open() as database:
+            return next((edition for (edition,) in database.execute("SELECT edition FROM builtins")), None)
+
+    def replace_builtins(self, edition: str, records: Sequence[Record]) -> None:
+        with self._open() as database:
+            database.execute("BEGIN IMMEDIATE")
+            database.execute("DELETE FROM bundles WHERE builtin")
+            database.execute("DELETE FROM builtins")
+            database.execute("INSERT INTO builtins VALUES (?)", (edition,))
+            for record in records:
+                _write(database, record, builtin=True)
+
+    def record_audit(self, digest: str, verdict: str, knobs: Sequence[str], report: str) -> None:
+        with self._open() as database:
+            database.execute("REPLACE INTO verdicts VALUES (?, ?, ?)", (digest, verdict, " ".join(knobs)))
+            database.execute("REPLACE INTO reports VALUES (?, ?)", (digest, report))
+
+    def audit(self, digest: str) -> str | None:
+        with self._open() as database:
+            rows = database.execute("SELECT report FROM reports WHERE digest = ?", (digest,))
+            return next((report for (report,) in rows), None)
+
+    @contextmanager
+    def _open(self) -> Iterator[sqlite3.Connection]:
+        """One transaction on a connection of its own, which costs 0.1 ms and lets any thread call."""
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(self._path, timeout=_BUSY_SECONDS)) as database, database:
+                yield database
+        except (OSError, sqlite3.DatabaseError) as error:
+            raise CorpusError(
+                f"Cannot use the corpus index {self._path} ({error}): check that file, or set FOURUP_HOME.", field=None
+            ) from None
+
+
+def _write(database: sqlite3.Connection, record: Record, *, builtin: bool) -> Change:
+    id, digest, meta = record
+    name, tags = meta.name or id, " ".join(meta.tags)
+    words = " ".join((id, name, meta.description, meta.author, tags, meta.archetype or "")).casefold()
+    described = (name, meta.description, meta.author, tags, meta.archetype, meta.kind, meta.isolates)
+    row = (id, digest, *described, builtin, words)
+    before = database.execute("SELECT * FROM bundles WHERE id = ?", (id,)).fetchone()
+    if before == row:
+        return "unchanged"
+    database.execute(f"REPLACE INTO bundles VALUES ({', '.join('?' * len(row))})", row)
+    return "updated" if before else "added"
+
+
+def _entry(row: Sequence[Any]) -> Entry:
+    id, digest, name, description, author, tags, archetype, kind, isolates, builtin, verdict, knobs = row
+    visible = None if knobs is None else tuple(knobs.split())
+    tags = tuple(tags.split())
+    return Entry(
+        id, digest, name, description, author, tags, archetype, kind, isolates, bool(builtin), verdict, visible
+    )
+
+
+def _storable(text: str) -> str:
+    """JSON and command lines can carry lone surrogates, which SQLite refuses."""
+    return text.encode(errors="replace").decode()

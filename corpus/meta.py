@@ -1,0 +1,63 @@
+"""What `meta.json` says about a bundle."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from corpus.errors import CorpusError
+
+Kind = Literal["screen", "component", "fragment"]
+KINDS: tuple[Kind, ...] = ("screen", "component", "fragment")
+
+
+@dataclass(frozen=True)
+class Meta:
+    name: str = ""
+    description: str = ""
+    author: str = ""
+    tags: tuple[str, ...] = ()
+    archetype: str | None = None
+    kind: Kind = "component"
+    """A whole screen, a component of unknown size, or a fragment made to isolate one knob."""
+    isolates: str | None = None
+    """The knob that a fragment is made for."""
+
+
+def read_meta(text: str, source: str) -> Meta:
+    """Read `meta.json`. Harvests differ in their fields, so unknown ones and those of another type are passed over."""
+    try:
+        given = json.loads(text.strip() or "{}")
+    except (ValueError, RecursionError) as error:
+        raise CorpusError(f"{source} is not valid JSON ({error}): mend it, or delete it.") from None
+    if not isinstance(given, dict):
+        raise CorpusError(f'{source} must hold a JSON object, such as {{"name": "Sign in"}}.')
+    fields = {key.strip().lower(): value for key, value in given.items()}
+    kind = _text(fields.get("kind")).lower()
+    return Meta(
+        name=_text(fields.get("name")),
+        description=_text(fields.get("description")),
+        author=_text(fields.get("author")),
+        tags=_tags(fields.get("tags")),
+        archetype=label(_text(fields.get("archetype"))) or None,
+        kind=next((known for known in KINDS if known == kind), "component"),
+        isolates=label(_text(fields.get("isolates"))) or None,
+    )
+
+
+def label(text: str) -> str:
+    """The one spelling of a tag or an archetype: `Field Operations` is `field-operations`."""
+    return "-".join(text.casefold().split())
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, dict):  # Harvests give authors and tags as records too.
+        value = value.get("name") or value.get("slug") or value.get("username")
+    if not isinstance(value, str):
+        return ""
+    # A harvester that cuts a description in the middle of an emoji leaves half a surrogate pair.
+    return " ".join(value.encode(errors="ignore").decode().split())
+
+
+def _tags(value: Any) -> tuple[str, ...]:
+    items = value if isinstance(value, list) else _text(value).split(",")
+    return tuple(dict.fromkeys(tag for item in items if (tag := label(_text(item)))))
