@@ -58,6 +58,8 @@ class Settings(BaseSettings):
     """Seconds that one render may take. The slowest real bundles take about two."""
     max_queue: int = Field(512, ge=1)
     """Renders that may wait in one process at each priority: about ten seconds of work for two cores."""
+    max_wait: float = Field(40, gt=0)
+    """Seconds that an interactive render may wait. With the deadline, it makes the minute that proxies allow."""
     max_batch: int = Field(100_000, ge=1)
     """Stimuli in one batch: a set of four for each bundle of a large corpus, three times over."""
     max_bundle_bytes: Size = 64 * MIB

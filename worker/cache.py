@@ -1,0 +1,115 @@
+"""The caches inside one machine, and the checksum that every stored entry carries."""
+
+import asyncio
+import logging
+import shutil
+import sqlite3
+import zlib
+from collections import OrderedDict
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import diskcache
+
+log = logging.getLogger(__name__)
+
+_DISK_ERRORS = (OSError, sqlite3.Error, diskcache.Timeout)
+
+
+def _checksum(key: str, data: bytes) -> bytes:
+    # It starts from the key, so that a sound picture under the wrong key fails too.
+    return zlib.crc32(data, zlib.crc32(key.encode())).to_bytes(4)
+
+
+def seal(key: str, data: bytes) -> bytes:
+    return data + _checksum(key, data)
+
+
+def unseal(key: str, entry: object) -> bytes | None:
+    """The data of a sealed entry. A missing or damaged one gives None."""
+    if not isinstance(entry, bytes):
+        return None
+    data = entry[:-4]
+    if entry[-4:] == _checksum(key, data):
+        return data
+    log.warning("The cache entry %s is damaged and will be rendered again.", key)
+    return None
+
+
+class Recent:
+    """The most recently used byte strings, in memory."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._size = 0
+        self._entries: OrderedDict[str, bytes] = OrderedDict()
+
+    def get(self, key: str) -> bytes | None:
+        data = self._entries.get(key)
+        if data is not None:
+            self._entries.move_to_end(key)
+        return data
+
+    def put(self, key: str, data: bytes) -> None:
+        if key in self._entries or len(data) > self._limit // 4:
+            return
+        self._entries[key] = data
+        self._size += len(data)
+        while self._size > self._limit:
+            self._size -= len(self._entries.popitem(last=False)[1])
+
+
+class DiskCache:
+    """A folder that several processes may share. A damaged, full or read-only one costs speed, never a render."""
+
+    def __init__(self, folder: Path, limit: int) -> None:
+        self._folder = folder
+        self._limit = limit
+        self._opened: diskcache.Cache | None = None
+        # A write can wait for another process's lock. A read never does, so reads stay on the event loop.
+        self._writer = ThreadPoolExecutor(1, "disk-cache")
+
+    async def get(self, key: str) -> bytes | None:
+        try:
+            return unseal(key, self._store().get(key))
+        except _DISK_ERRORS as error:
+            self._recover(error)
+            return None
+
+    async def put(self, key: str, data: bytes) -> None:
+        if len(data) > self._limit:
+            return
+        try:
+            await asyncio.wrap_future(self._writer.submit(self._write, self._store(), key, data))
+        except _DISK_ERRORS as error:
+            self._recover(error)
+
+    async def size(self) -> int:
+        try:
+            return int(self._store().volume())
+        except _DISK_ERRORS:
+            return 0
+
+    async def close(self) -> None:
+        if self._opened is not None:
+            # Each thread has a connection of its own.
+            await asyncio.wrap_future(self._writer.submit(self._opened.close))
+            self._opened.close()
+        self._writer.shutdown()
+
+    def _store(self) -> diskcache.Cache:
+        if self._opened is None:
+            # Checksums catch a torn write, so nothing needs to wait for the disk.
+            self._opened = diskcache.Cache(self._folder, timeout=2, size_limit=self._limit, sqlite_synchronous=0)
+        return self._opened
+
+    def _write(self, store: diskcache.Cache, key: str, data: bytes) -> None:
+        store.set(key, seal(key, data))
+        if store.volume() > self._limit:
+            store.cull()
+
+    def _recover(self, error: Exception) -> None:
+        log.warning("The picture cache in %s cannot be used: %s", self._folder, error)
+        if type(error) is sqlite3.DatabaseError:  # Its subclasses mean busy or full. This one means damaged.
+            self._opened = None
+            shutil.rmtree(self._folder, ignore_errors=True)

@@ -1,0 +1,79 @@
+"""Renders on this process's own browsers: all of the embedded way, and the inside of a fleet's worker."""
+
+from typing import TYPE_CHECKING
+
+from renderer.environment import Environment, environment
+from renderer.errors import BrowserLostError, BrowserMissingError
+from renderer.job import Assets
+from worker.backend import Cache, Capacity, Order
+from worker.settings import Settings
+
+if TYPE_CHECKING:
+    from renderer.engine import Engine
+
+RETRIES = 2  # A job that sees three browsers die is more likely the cause than a bystander.
+
+
+class Local:
+    recovering = False
+
+    def __init__(self, settings: Settings, assets: Assets, cache: Cache) -> None:
+        self.cache = cache
+        self._settings = settings
+        self._assets = assets
+        self._engine: Engine | None = None
+        self._environment: Environment | None = None
+
+    @property
+    def engine(self) -> "Engine":
+        if self._engine is None:
+            from renderer.engine import Engine  # A command that finds its picture cached never loads Playwright.
+
+            settings = self._settings
+            self._engine = Engine(
+                self._assets, chromium=settings.chromium, slots=settings.slots, deadline=settings.deadline
+            )
+        return self._engine
+
+    @property
+    def window(self) -> int:
+        return self.engine.window
+
+    async def start(self) -> None:
+        await self.engine.start()
+
+    async def close(self) -> None:
+        if self._engine is not None:
+            await self._engine.close()
+
+    async def environment(self) -> Environment:
+        if self._engine is not None:
+            return self._engine.environment
+        if self._environment is None:
+            self._environment = environment(self._settings.chromium)
+        return self._environment
+
+    async def capacity(self) -> Capacity:
+        size = await self.cache.size()
+        try:
+            await self.environment()
+        except BrowserMissingError as error:
+            return Capacity("embedded", str(error), 0, size)
+        return Capacity("embedded", None, 1, size)
+
+    async def render(self, order: Order) -> bytes:
+        data = await self._run(order, RETRIES)
+        if not order.fresh:
+            await self.cache.put(order.key, data)
+        return data
+
+    def lift(self, order: Order) -> None:
+        self.engine.lift(order.job, order.priority)
+
+    async def _run(self, order: Order, retries: int) -> bytes:
+        try:
+            return await self.engine.run(order.job, order.priority, fresh=order.fresh)
+        except BrowserLostError:
+            if not retries:
+                raise
+        return await self._run(order, retries - 1)
