@@ -1,0 +1,1 @@
+"""One module of routes for each thing that users do. `api.app` includes them all."""

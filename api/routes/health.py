@@ -1,0 +1,67 @@
+"""Whether the server lives, whether it can render, and its metrics."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Literal
+
+from fastapi import APIRouter, FastAPI, Response
+from fastapi.responses import PlainTextResponse
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+from pydantic import BaseModel
+
+from api.dependencies import ContextDep
+from api.metrics import exposition
+from renderer.errors import RenderError
+from service.context import Context
+from worker.errors import UnavailableError
+
+router = APIRouter(tags=["operations"])
+public_router = APIRouter(tags=["operations"])
+
+
+class Alive(BaseModel):
+    status: Literal["ok"] = "ok"
+
+
+class Ready(Alive):
+    mode: Literal["embedded", "fleet"]
+    workers: int
+    queued: int
+
+
+@asynccontextmanager
+async def lifespan(app: FastAPI, context: Context) -> AsyncIterator[None]:
+    """Starts the browser while the server already answers."""
+
+    async def warm() -> None:
+        try:
+            await context.renders.start()
+        except RenderError as error:
+            logging.getLogger("fourup").warning("Nothing can render yet. %s", error)
+
+    warming = asyncio.create_task(warm())
+    yield
+    await warming
+
+
+@public_router.get("/healthz")
+async def alive() -> Alive:
+    """The process answers."""
+    return Alive()
+
+
+@public_router.get("/readyz")
+async def ready(context: ContextDep) -> Ready:
+    """Pictures can be rendered. If not, a 503 says why."""
+    health = await context.renders.health()
+    if not health.ready:
+        raise UnavailableError(health.problem)
+    return Ready(mode=health.mode, workers=health.workers, queued=health.queued)
+
+
+@router.get("/metrics", response_class=PlainTextResponse)
+async def metrics(context: ContextDep) -> Response:
+    """This process's requests, renders, queue and cache, for Prometheus."""
+    return Response(exposition(await context.renders.health()), media_type=CONTENT_TYPE_PLAIN_0_0_4)

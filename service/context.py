@@ -1,0 +1,66 @@
+"""What every use of fourup needs: the settings, the corpus, the packs and somewhere to render."""
+
+import asyncio
+import hashlib
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from corpus.store import Corpus
+from worker.renders import Renders, open_renders
+from worker.settings import Settings
+
+if TYPE_CHECKING:
+    from packs.catalogue import Catalogue
+    from service.recipes import Signer
+
+
+class Context:
+    """Made by `open_context`. Parts that a command may not need are imported and built on first use."""
+
+    renders: Renders
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.corpus = Corpus(settings.home, settings.max_bundle_bytes)
+        self.derived: dict[tuple[str, str], str] = {}
+        """(What was done, the digest it was done to) -> the digest of the result."""
+        self._held: dict[str, bytes] = {}
+
+    @cached_property
+    def catalogue(self) -> "Catalogue":
+        from packs.catalogue import Catalogue
+
+        return Catalogue(self.settings.home / "packs")
+
+    @cached_property
+    def signer(self) -> "Signer":
+        from service.recipes import Signer
+
+        return Signer.of(self.settings)
+
+    def keep(self, data: bytes) -> str:
+        """Make bytes available to renders for good, since a card's URL may name them. Returns their digest."""
+        return self.corpus.blobs.put(data)
+
+    def hold(self, data: bytes) -> str:
+        """Make bytes available to renders while this context is open, and store nothing. Returns their digest."""
+        digest = hashlib.sha256(data).hexdigest()
+        self._held[digest] = data
+        return digest
+
+    async def asset(self, digest: str) -> bytes:
+        """The packed bundle, base or font that has this digest."""
+        if digest in self._held:
+            return self._held[digest]
+        return await asyncio.to_thread(self.corpus.packed, digest)
+
+
+@asynccontextmanager
+async def open_context(settings: Settings) -> AsyncIterator[Context]:
+    """Starts no browser: the first render does."""
+    context = Context(settings)
+    async with AsyncExitStack() as stack:
+        context.renders = await stack.enter_async_context(open_renders(settings, context.asset))
+        yield context

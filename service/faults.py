@@ -1,0 +1,30 @@
+"""Pydantic's findings as input errors, so that HTTP and the command word them alike."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from corpus.errors import CorpusError
+from packs.errors import InputError
+
+_PLACES = ("body", "query", "path", "header")
+
+
+def input_error_of(finding: Mapping[str, Any]) -> InputError:
+    """Word one item of `ValidationError.errors()`."""
+    steps = [str(step) for step in finding["loc"]]
+    field = ".".join(steps[1:] if len(steps) > 1 and steps[0] in _PLACES else steps)
+    details = finding.get("ctx", {})
+    cause = details.get("error")
+    if isinstance(cause, InputError | CorpusError):
+        return InputError(str(cause), field=cause.field or field, allowed=cause.allowed)
+    if finding["type"] == "json_invalid":
+        return InputError(f"The body is not valid JSON: {cause}.", field="body")
+    if field == "body":
+        return InputError("The body must be a JSON object, sent as Content-Type: application/json.", field=field)
+    choices = str(details.get("expected", "")).replace(" or ", ", ").split(", ")
+    message = str(finding["msg"]).removeprefix("Value error, ").rstrip(".")
+    return InputError(
+        f"{field}: {message}." if field else f"{message}.",
+        field=field or None,
+        allowed=[choice.strip("'") for choice in choices if choice],
+    )

@@ -1,0 +1,177 @@
+"""From what a user asks for to the job that renders it."""
+
+import asyncio
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, field_validator, model_validator
+
+from corpus.bundle import Bundle
+from corpus.errors import UnknownBundleError
+from packs.errors import InputError, NotFoundError
+from packs.knobs import KNOBS, Knob, Vector
+from packs.tokens import Mode
+from renderer.job import MAX_SIDE, Format, Frame, Job, Look
+from service.context import Context
+from service.recipes import card_url
+
+__all__ = ["FORMATS", "Knobs", "StimulusRequest", "card_url", "job_for", "level_schema", "with_knobs"]
+
+FORMATS: Mapping[str, Format] = {"png": "png", "webp": "webp", "jpg": "jpeg", "jpeg": "jpeg"}
+"""By file extension."""
+
+_VIEWPORT = re.compile(r"\s*([0-9]{1,9})\s*[x\N{MULTIPLICATION SIGN}]\s*([0-9]{1,9})\s*", re.IGNORECASE)
+
+
+def level_schema(knob: Knob) -> dict[str, Any]:
+    number = {"type": "number" if knob.ordered else "integer", "minimum": 0, "maximum": knob.top}
+    return {"anyOf": [number, {"type": "string", "enum": list(knob.levels)}], "description": knob.moves}
+
+
+Knobs = Annotated[
+    Vector,
+    WithJsonSchema(
+        {
+            "type": "object",
+            "properties": {name: level_schema(knob) for name, knob in KNOBS.items()},
+            "additionalProperties": False,
+        },
+        mode="validation",
+    ),
+]
+"""A vector in a request, where a level may be given by name."""
+
+
+def _lower(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+class StimulusRequest(BaseModel):
+    """One bundle under one theme at one viewport."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    bundle: str = Field(min_length=1, description="A bundle's id, as `/v1/bundles` lists it.")
+    knobs: Knobs = Field(default_factory=Vector, description="An unset knob leaves the base alone.")
+    pack: str | None = Field(None, description="A pack as the base, in place of the bundle's own theme.")
+    theme: str | None = Field(None, description="The id of a stored theme as the base.")
+    stand_in: bool = Field(False, description="Use a shipped font where the theme's font is missing.")
+    brand: str | None = Field(None, description="Any CSS colour. Its hue is held.")
+    mode: Annotated[Mode | None, BeforeValidator(_lower)] = Field(None, description="Unset is the bundle as drawn.")
+    viewport: str = Field("1440x900", description="WIDTHxHEIGHT in CSS pixels.")
+    scale: float = Field(1.0, ge=1, le=3, description="Device pixels to a CSS pixel.")
+    full_page: bool = Field(False, description="The whole height of the page.")
+    format: Format = "png"
+    thumbnail: int | None = Field(None, ge=16, le=MAX_SIDE, description="Reduce the picture to this width.")
+    shell: bool = Field(False, description="Mount a small component in an application frame.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_fields(cls, given: Any) -> Any:
+        """Pydantic's own refusal does not list the fields."""
+        for name in given if isinstance(given, Mapping) else ():
+            if name not in cls.model_fields:
+                way_out = "put it inside `knobs`" if name in KNOBS else f"the fields are {', '.join(cls.model_fields)}"
+                raise InputError(f"There is no field {name!r}: {way_out}.", field=name, allowed=cls.model_fields)
+        return given
+
+    @field_validator("format", mode="before")
+    @classmethod
+    def _format(cls, given: object) -> object:
+        return FORMATS.get(str(given).lower(), given)
+
+    @field_validator("viewport")
+    @classmethod
+    def _viewport(cls, given: str) -> str:
+        sides = [int(side) for side in match.groups()] if (match := _VIEWPORT.fullmatch(given)) else [0]
+        if not all(1 <= side <= MAX_SIDE for side in sides):
+            raise InputError(
+                f"{given!r} is not a viewport: give WIDTHxHEIGHT, such as 1440x900, each from 1 to {MAX_SIDE}.",
+                field="viewport",
+                allowed=(f"1x1..{MAX_SIDE}x{MAX_SIDE}",),
+            )
+        return f"{sides[0]}x{sides[1]}"
+
+
+async def job_for(context: Context, request: StimulusRequest, folder: Path | None = None) -> Job:
+    """Only with a `folder` may the bundle and the theme be paths, relative to it. A route never gives one."""
+    frame = _frame(context, request)
+    look = _look(context, request, folder)
+    digest = await _digest(context, request.bundle, folder)
+    if context.settings.picture_hosts:
+        from service.remote import with_remote_pictures
+
+        digest = await with_remote_pictures(context, digest)
+    if request.shell:
+        digest = await _in_shell(context, digest)
+    return Job(bundle=digest, look=look, frame=frame)
+
+
+def with_knobs(job: Job, knobs: Vector) -> Job:
+    """The same job at another vector."""
+    return job.model_copy(update={"look": job.look.model_copy(update={"knobs": knobs})})
+
+
+def _frame(context: Context, request: StimulusRequest) -> Frame:
+    width, height = map(int, request.viewport.split("x"))
+    if width * height * request.scale**2 > context.settings.max_pixels:
+        raise InputError(
+            f"{request.viewport} at scale {request.scale:g} is over the limit of {context.settings.max_pixels:,} "
+            "pixels: ask for less, or raise FOURUP_MAX_PIXELS.",
+            field="viewport",
+        )
+    return Frame(
+        width=width,
+        height=height,
+        scale=request.scale,
+        full_page=request.full_page,
+        format=request.format,
+        thumbnail=request.thumbnail,
+    )
+
+
+def _look(context: Context, request: StimulusRequest, folder: Path | None) -> Look:
+    if request.pack is None and request.theme is None and request.brand is None:
+        return Look(knobs=request.knobs, mode=request.mode)  # Spares a command the import of the colour maths.
+    from service.themes import look_for
+
+    theme: str | Path | None = request.theme
+    if folder and request.theme and not re.fullmatch("[0-9a-f]{64}", request.theme):
+        theme = folder / Path(request.theme).expanduser()
+    return look_for(
+        context,
+        knobs=request.knobs,
+        brand=request.brand,
+        mode=request.mode,
+        pack=request.pack,
+        theme=theme,
+        stand_in=request.stand_in,
+    )
+
+
+async def _digest(context: Context, name: str, folder: Path | None) -> str:
+    if folder is None:
+        return context.corpus.entry(name).digest
+    from corpus.loading import load
+
+    path = folder / Path(name).expanduser()
+    # `fourup set crm -o crm` leaves a folder that must not hide the corpus's bundle from the next run.
+    if not (path.is_file() or (path / "bundle.html").is_file()):
+        try:
+            return context.corpus.entry(name).digest
+        except UnknownBundleError as error:
+            if not path.exists():
+                raise NotFoundError(f"{error} Nor is there a file or folder {path}.", field="bundle") from None
+    return context.hold((await asyncio.to_thread(load, path, context.settings.max_bundle_bytes)).pack())
+
+
+async def _in_shell(context: Context, digest: str) -> str:
+    from corpus.shell import in_shell
+
+    if ("shell", digest) not in context.derived:
+        packed = await context.asset(digest)
+        mounted = await asyncio.to_thread(lambda: context.keep(in_shell(Bundle.unpack(packed)).pack()))
+        context.derived["shell", digest] = mounted
+    return context.derived["shell", digest]
