@@ -1,10 +1,12 @@
 """Token names, and the two shapes that hold their values: a base as declared, and a resolved theme."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, field_validator
 
 Mode = Literal["light", "dark"]
 MODES: tuple[Mode, ...] = ("light", "dark")
@@ -30,17 +32,37 @@ SHADOWS = tuple(f"shadow-{size}" for size in ("2xs", "xs", "sm", "md", "lg", "xl
 TYPE = ("font-sans", "font-heading", "font-serif", "font-mono", "tracking-normal", "tracking-heading")
 TOKENS = (*COLOURS, *RADII, *SHADOWS, "border-width", "spacing", *TYPE)
 
+MAX_VALUE = 2000  # Characters; ten times a long font stack.
+_QUOTED = re.compile(r""" "[^"\\<>{};\x00-\x1f]*" | '[^'\\<>{};\x00-\x1f]*' """, re.VERBOSE)
+_PLAIN = re.compile(r"[\w\s#%.,+*/()-]+")
+_FETCHES_OR_COMMENTS = re.compile(r"(?:url|src|image|image-set)\(|/\*", re.IGNORECASE)
+
+
+def is_inert(value: str) -> bool:
+    """Whether a value stays one value when it is written into a stylesheet, and fetches nothing."""
+    if not value.strip() or len(value) > MAX_VALUE:
+        return False
+    bare = _QUOTED.sub(" ", value)
+    depths = list(accumulate((sign == "(") - (sign == ")") for sign in bare))
+    return bool(_PLAIN.fullmatch(bare)) and not _FETCHES_OR_COMMENTS.search(bare) and min(depths) >= 0 == depths[-1]
+
 
 class Base(BaseModel):
     """What a bundle, a theme file or a pack declares. Either mode may be partial or empty.
 
-    Keys are names from `TOKENS`. Values are whole CSS values: no `var()`, and no bare HSL triplets.
+    Keys are names from `TOKENS`. Values are whole CSS values: no `var()`, and no bare HSL triplets. A value
+    that is not inert is left out, as a browser leaves out a declaration that it cannot read.
     """
 
     model_config = ConfigDict(frozen=True)
 
     light: Mapping[str, str] = {}
     dark: Mapping[str, str] = {}
+
+    @field_validator("light", "dark")
+    @classmethod
+    def _inert_only(cls, tokens: Mapping[str, str]) -> Mapping[str, str]:
+        return {name: value for name, value in tokens.items() if is_inert(value)}
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,102 @@
+"""What the radius, shadow, border and density knobs do to shapes, and what a base gets where it declares none."""
+
+import re
+
+from packs.curves import value_at
+from packs.tokens import SHADOWS, Mode
+
+REM = 16
+NO_SHADOW = "0 0 #0000"
+
+# Pixels. Buttons (md) become pills at the top level, while checkboxes (xs, sm) never turn into radio buttons.
+RADIUS = {
+    "radius-xs": (0, 1, 2, 3, 4),
+    "radius-sm": (0, 2, 4, 5, 6),
+    "radius-md": (0, 4, 8, 13, 22),
+    "radius-lg": (0, 5, 10, 16, 24),
+    "radius-xl": (0, 6, 13, 21, 30),
+    "radius-2xl": (0, 8, 16, 25, 34),
+    "radius-3xl": (0, 10, 20, 30, 40),
+    "radius-pill": (0, 4, 10, 24, 96),
+}
+SPACING = (5.0, 4.0, 3.2)  # Pixels. Compact leaves a small button (8 units) above the 24 px of a hit target.
+BORDER_WIDTH = (1, 1, 2, 3)  # Chromium floors widths to whole pixels, so the strength of a line carries the rest.
+
+_LIFT = (0, 2.5, 7, 15)  # Pixels by which a card (shadow-sm) stands off the canvas.
+_LIFTS = dict(zip(SHADOWS, (0.3, 0.45, 1, 1.3, 1.7, 2.2, 3), strict=True))
+_SHADE: dict[Mode, tuple[float, ...]] = {"light": (0, 0.11, 0.17, 0.26), "dark": (0, 0.5, 0.65, 0.8)}
+_HALO = (0, 0.06, 0.095, 0.14)  # Black cannot show on a near-black canvas, so there a lifted surface also sheds light.
+
+_LENGTH = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+))(px|rem|em)?")
+
+TAILWIND = {
+    "radius": "0.625rem",
+    "radius-xs": "0.125rem",
+    "radius-2xl": "1rem",
+    "radius-3xl": "1.5rem",
+    "radius-pill": "9999px",
+    "shadow-2xs": "0 1px 0 0 #0000000d",
+    "shadow-xs": "0 1px 2px 0 #0000000d",
+    "shadow-sm": "0 1px 3px 0 #0000001a, 0 1px 2px -1px #0000001a",
+    "shadow-md": "0 4px 6px -1px #0000001a, 0 2px 4px -2px #0000001a",
+    "shadow-lg": "0 10px 15px -3px #0000001a, 0 4px 6px -4px #0000001a",
+    "shadow-xl": "0 20px 25px -5px #0000001a, 0 8px 10px -6px #0000001a",
+    "shadow-2xl": "0 25px 50px -12px #00000040",
+    "border-width": "1px",
+    "spacing": "0.25rem",
+}
+
+
+def pixels(length: str) -> float | None:
+    """A plain CSS length in pixels, or None where it is anything else."""
+    match = _LENGTH.fullmatch(length.strip().lower())
+    return float(match[1]) * (REM if match[2] in ("rem", "em") else 1) if match else None
+
+
+def radii(level: float) -> dict[str, str]:
+    sizes = {name: _rem(value_at(curve, level)) for name, curve in RADIUS.items()}
+    return {"radius": sizes["radius-lg"], **sizes}
+
+
+def radii_around(radius: str) -> dict[str, str]:
+    """The sizes that shadcn derives from `--radius`."""
+    size = pixels(radius)
+    steps = {"radius-sm": -4, "radius-md": -2, "radius-lg": 0, "radius-xl": 4}
+    return {
+        name: f"calc({radius} + {step}px)" if size is None else _rem(max(size + step, 0))
+        for name, step in steps.items()
+    }
+
+
+def shadows(level: float, mode: Mode) -> dict[str, str]:
+    if level == 0:
+        return dict.fromkeys(SHADOWS, NO_SHADOW)
+    shade, halo, card = value_at(_SHADE[mode], level), value_at(_HALO, level), value_at(_LIFT, level)
+    tokens = {}
+    for name, share in _LIFTS.items():
+        lift = card * share
+        layers = [
+            _layer(lift / 4, lift / 2 + 1, 0, "#000000", shade * 0.55),
+            _layer(lift, lift * 2.2 + 1, -lift / 6, "#000000", shade),
+        ]
+        if mode == "dark":
+            layers[1] = _layer(lift * 0.7, lift * 2.2 + 2, 0, "#ffffff", halo)
+        tokens[name] = ", ".join(layers)
+    return tokens
+
+
+def border_width(level: float) -> dict[str, str]:
+    return {"border-width": f"{int(value_at(BORDER_WIDTH, level) + 0.5)}px"}
+
+
+def spacing(level: float) -> dict[str, str]:
+    return {"spacing": _rem(value_at(SPACING, level))}
+
+
+def _layer(drop: float, blur: float, spread: float, colour: str, alpha: float) -> str:
+    lengths = " ".join(f"{round(length, 1) + 0:g}px" for length in (0, drop, blur, spread))
+    return f"{lengths} {colour}{round(alpha * 255):02x}"
+
+
+def _rem(size: float) -> str:
+    return f"{round(size / REM, 4):g}rem"
