@@ -1,0 +1,1 @@
+"""Reads the theme files that designers have."""

@@ -1,0 +1,139 @@
+"""The theme in a stylesheet: a `globals.css` for Tailwind v3 or v4, a tweakcn export, or a compiled build."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import tinycss2
+
+from packs.errors import InputError
+from packs.importing.lengths import split
+from packs.importing.variables import Reading, declares_colours, reading_of
+from packs.tokens import Base, Mode
+
+MAX_DEPTH = 16  # Real stylesheets nest four deep.
+
+_MODE = r"""(?:\.(?:theme-{1,2})?(light|dark)(?:-mode|-theme)?(?![\w\\:-])|\[[\w-]+[~*]?=["']?(light|dark)["']?\])"""
+_NOT_MODE = re.compile(rf":not\({_MODE}\)")
+_IS_MODE = re.compile(_MODE)
+_ROOT = re.compile(r":root|:host|:not\(\[[\w-]+\]\)|(?<![\w.#-])(?:html|body)(?![\w-])|:is|:where|:has|[&(),> ]")
+_SCHEME = re.compile(r"prefers-color-scheme\s*:\s*(light|dark)")
+_MODES: dict[str, Mode] = {"light": "light", "dark": "dark"}
+_OPPOSITE: dict[str, Mode] = {"light": "dark", "dark": "light"}
+_IN_THEME, _IN_LAYER, _UNLAYERED = range(3)
+
+
+@dataclass(frozen=True)
+class _Place:
+    """Where in a stylesheet a declaration stands."""
+
+    mode: Mode | None = None
+    layer: int = _UNLAYERED
+    selector: str = ""
+    """What the selector asks for beyond the root and the mode, such as `.theme-ocean`."""
+
+
+_Sheet = dict[str, dict[Mode | None, dict[str, str]]]
+"""Variables by selector, then by mode."""
+
+
+def read_css(text: str) -> Base:
+    """The tokens that a stylesheet sets on the root. Those that cannot be read are left out."""
+    return base_of(_parse(text))
+
+
+def base_of(rules: Iterable[Any]) -> Base:
+    """`read_css` for rules that tinycss2 has already parsed."""
+    return _reading(_sheet(rules), "").base
+
+
+def read_stylesheet(text: str) -> Reading:
+    """A theme file, which may also keep its one theme under a class of its own."""
+    sheet = _sheet(_parse(text))
+    themed = [selector for selector, modes in sheet.items() if any(map(declares_colours, modes.values()))]
+    named = [selector for selector in themed if selector]
+    reading = _reading(sheet, "")
+    if not named or declares_colours({**reading.base.light, **reading.base.dark}):
+        return reading
+    if len(named) > 1:
+        raise InputError(f"it holds several themes ({', '.join(named[:8])}): keep one, or move one to :root")
+    return _reading(sheet, named[0])
+
+
+def _parse(text: str) -> Any:
+    return tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True)
+
+
+def _reading(sheet: _Sheet, selector: str) -> Reading:
+    return reading_of(*(sheet[""][mode] | sheet[selector][mode] for mode in (None, *_MODES.values())))
+
+
+def _sheet(rules: Iterable[Any]) -> _Sheet:
+    sheet: _Sheet = defaultdict(lambda: defaultdict(dict))
+    for place, found in sorted(_declarations(rules, _Place(), 0), key=lambda it: (it[1].important, it[0].layer)):
+        name = found.lower_name[2:]
+        try:
+            value = tinycss2.serialize(found.value).strip()
+        except RecursionError:
+            continue
+        # `@theme inline` hands a variable of :root to Tailwind by setting it to itself.
+        if value.lower() != f"var(--{name})":
+            sheet[place.selector][place.mode][name] = value
+    return sheet
+
+
+def _declarations(nodes: Iterable[Any], place: _Place, depth: int) -> Iterator[tuple[_Place, Any]]:
+    for node in nodes:
+        if node.type == "declaration" and node.name.startswith("--"):
+            yield place, node
+        elif node.type in ("at-rule", "qualified-rule") and depth < MAX_DEPTH and _may_declare(node.content or ()):
+            try:
+                places = _under_at_rule(node, place) if node.type == "at-rule" else _under_selectors(node, place)
+            except RecursionError:
+                continue
+            contents = tinycss2.parse_blocks_contents(node.content, skip_comments=True) if places else ()
+            for inner in places:
+                yield from _declarations(contents, inner, depth + 1)
+
+
+def _may_declare(content: Iterable[Any]) -> bool:
+    """Spares parsing the thousands of utility rules of a build."""
+    return any(
+        node.type == "{} block" or (node.type == "ident" and node.value[:2] == "--" and node.value[:5] != "--tw-")
+        for node in content
+    )
+
+
+def _under_at_rule(rule: Any, place: _Place) -> list[_Place]:
+    prelude = tinycss2.serialize(rule.prelude).strip().lower()
+    match rule.lower_at_keyword:
+        case "theme":
+            return [replace(place, layer=_IN_THEME)]
+        case "layer":
+            return [replace(place, layer=_IN_THEME if prelude == "theme" else _IN_LAYER)]
+        case "supports" if not prelude.startswith("not"):
+            return [place]
+        case "variant" if prelude in _MODES:
+            return [replace(place, mode=_MODES[prelude])]
+        case "media" if set(re.findall(r"[\w-]+", _SCHEME.sub("", prelude))) <= {"only", "screen", "all", "and"}:
+            scheme = _SCHEME.search(prelude)
+            return [replace(place, mode=_MODES[scheme[1]]) if scheme else place]
+    return []
+
+
+def _under_selectors(rule: Any, place: _Place) -> list[_Place]:
+    places = []
+    for nodes in split(rule.prelude):
+        text = "".join(node.serialize() for node in nodes).lower()
+        modes = {_OPPOSITE[a or b] for a, b in _NOT_MODE.findall(text)}
+        text = _NOT_MODE.sub("", text)
+        modes |= {_MODES[a or b] for a, b in _IS_MODE.findall(text)}
+        rest = _ROOT.sub("", _IS_MODE.sub("", text))
+        rest = rest.replace("*", "") if modes else rest  # As in `:where(.dark, .dark *)`.
+        modes |= {place.mode} if place.mode else set()
+        if len(modes) < 2:
+            places.append(_Place(next(iter(modes), None), place.layer, place.selector + rest))
+    # With `:root, .light` the values are the light mode's, and the defaults of the dark one too.
+    return list(dict.fromkeys(places))
