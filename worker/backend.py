@@ -1,5 +1,7 @@
 """What the embedded and the fleet way of running have in common, as `Renders` sees them."""
 
+import asyncio
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal, Protocol
@@ -64,3 +66,9 @@ class Backend(Protocol):
 
     def lift(self, order: Order) -> None:
         """Take note that the priority of an order inside `render` has risen."""
+
+
+async def end(tasks: Collection[asyncio.Task[object]]) -> None:
+    """Cancel tasks and wait for them, again if need be: before Python 3.12, `wait_for` can swallow a cancellation."""
+    while running := [task for task in tasks if task.cancel()]:
+        await asyncio.wait(running, timeout=1)

@@ -10,7 +10,7 @@ from typing import Literal
 
 from renderer.environment import Environment
 from renderer.job import Assets, Job
-from worker.backend import Backend, Order, Priority
+from worker.backend import Backend, Order, Priority, end
 from worker.cache import DiskCache, Recent
 from worker.errors import OverloadedError, UnavailableError
 from worker.local import Local
@@ -110,10 +110,7 @@ class Renders:
 
     async def close(self) -> None:
         self._closed = True
-        tasks = [flight.task for flight in self._flights.values()]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await end([flight.task for flight in self._flights.values()])
 
     async def _key(self, job: Job) -> str:
         return job.key((await self._backend.environment()).id)
@@ -187,7 +184,7 @@ async def open_renders(settings: Settings, assets: Assets) -> AsyncIterator[Rend
         if settings.redis_url:
             from worker.fleet import open_fleet  # Celery and the Redis client take 0.3 s to import.
 
-            backend = await stack.enter_async_context(open_fleet(settings, assets))
+            backend = await stack.enter_async_context(open_fleet(settings.redis_url, settings, assets))
         else:
             cache = DiskCache(settings.home / "cache", settings.cache_bytes)
             stack.push_async_callback(cache.close)

@@ -44,6 +44,8 @@ class Settings(BaseSettings):
     api_key: str | None = Field(None, repr=False)
     secret: str | None = Field(None, repr=False)
     """Signs card URLs. Unset is a random one, kept under `home`."""
+    public_url: str | None = None
+    """What card URLs start with, behind a proxy or a CDN. Unset is the host that the caller used."""
     cors_origins: Names = ()
     allowed_hosts: Names = ()
     """Host names that the server answers to, beside the loopback ones."""
@@ -64,6 +66,19 @@ class Settings(BaseSettings):
     """Stimuli in one batch: a set of four for each bundle of a large corpus, three times over."""
     max_bundle_bytes: Size = 64 * MIB
     """Compiled bundles are under 1 MB, and their pictures a few more."""
+    max_request_bytes: Size = 8_000_000
+    """A JSON body: a batch that lists some 50,000 stimuli."""
+    max_pixels: int = Field(80_000_000, ge=1)
+    """Of a viewport at its scale: a 4K screen at scale 3."""
+    max_picture_bytes: Size = 10_000_000
+    """One remote picture of a bundle."""
+    max_remote_pictures: int = Field(200, ge=0)
+    """Of one bundle."""
+    max_theme_bytes: Size = 2 * MIB
+    """A theme is a few KB, and a whole compiled stylesheet a few hundred."""
+    max_font_bytes: Size = 64 * MIB
+    """The largest CJK fonts are about 40 MB."""
+    keep_batches_days: float = Field(7, gt=0)
 
     @field_validator("redis_url")
     @classmethod

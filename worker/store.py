@@ -1,0 +1,120 @@
+"""The fleet's Redis: the connection, the names of its keys, and the picture cache that it holds."""
+
+import contextlib
+from collections.abc import AsyncIterator
+from importlib.resources import files
+from typing import Any
+from urllib.parse import urlsplit
+
+from redis import RedisError
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+from worker.cache import seal, unseal
+from worker.errors import UnavailableError
+
+ROSTER = "fourup:roster"
+ENVIRONMENT = "fourup:environment"
+QUEUE = "fourup:queue:"
+REPLIES = "fourup:replies:"
+CLAIM = "fourup:claim:"
+ASSET = "fourup:asset:"
+CACHE = "fourup:cache:"
+AGES = "fourup:cache-ages"
+SIZES = "fourup:cache-sizes"
+
+TIMEOUT = (
+    10  # Seconds of silence after which Redis counts as away. It answers in milliseconds, unless a host is swamped.
+)
+TRANSIT = 60  # Seconds that a claim, a reply or an asset stays in Redis for a reader that may have died.
+# Entries expire so that a Redis under a `volatile-*` policy may evict them, and never the queues.
+CACHE_LIFETIME = 30 * 24 * 3600
+
+
+class Store:
+    def __init__(self, url: str) -> None:
+        pool = BlockingConnectionPool.from_url(
+            url,
+            max_connections=64,
+            timeout=TIMEOUT,
+            socket_timeout=TIMEOUT,
+            socket_connect_timeout=TIMEOUT,
+            retry=Retry(NoBackoff(), 0),  # Callers know better whether to wait or to fail.
+            protocol=2,
+        )
+        self.redis: Any = Redis.from_pool(pool)
+        self._address = urlsplit(url).netloc.rpartition("@")[2]
+        self._scripts = {
+            file.name.removesuffix(".lua"): self.redis.register_script(file.read_text())
+            for file in (files("worker") / "lua").iterdir()
+        }
+
+    async def run(self, script: str, keys: list[str], *arguments: str | bytes | int) -> Any:
+        return await self._scripts[script](keys, arguments)
+
+    async def push(self, key: str, value: bytes) -> None:
+        await self.run("push", [key], TRANSIT, value)
+
+    async def pop(self, key: str) -> bytes | None:
+        """The next value of a list, or None if none comes for a while."""
+        popped = await self.redis.blpop([key], TIMEOUT // 2)
+        return popped[1] if popped else None
+
+    def unavailable(self, error: BaseException) -> UnavailableError:
+        if "maxmemory" in str(error):
+            return UnavailableError(
+                f"Redis at {self._address} is full. Free some of its memory or raise its maxmemory."
+            )
+        return UnavailableError(
+            f"Redis at {self._address} cannot be used ({str(error).rstrip('.')}). "
+            "Start it, or correct FOURUP_REDIS_URL."
+        )
+
+
+@contextlib.asynccontextmanager
+async def open_store(url: str) -> AsyncIterator[Store]:
+    store = Store(url)
+    try:
+        yield store
+    finally:
+        with contextlib.suppress(RedisError):
+            await store.redis.aclose()
+
+
+class RedisCache:
+    """It evicts its own entries, so that Redis never has to choose between them and the queues."""
+
+    def __init__(self, store: Store, limit: int) -> None:
+        self._store = store
+        self._most = self._limit = limit
+
+    async def get(self, key: str) -> bytes | None:
+        try:
+            return unseal(key, await self._store.run("cache_get", [CACHE + key, AGES]))
+        except RedisError:
+            return None
+
+    async def put(self, key: str, data: bytes) -> None:
+        if len(data) < self._limit:
+            with contextlib.suppress(RedisError):
+                await self._store.run(
+                    "cache_put", [AGES, SIZES, CACHE + key], self._limit, CACHE_LIFETIME, seal(key, data)
+                )
+
+    async def size(self) -> int:
+        try:
+            return int(await self._store.redis.hget(SIZES, "total") or 0)
+        except RedisError:
+            return 0
+
+    async def fit(self) -> None:
+        """Shrink to half of what other data leaves of Redis's `maxmemory`. The rest is for work in transit."""
+        with contextlib.suppress(RedisError):
+            memory = await self._store.redis.info("memory")
+            if most := memory.get("maxmemory"):
+                others = memory["used_memory"] - await self.size()
+                self._limit = min(self._most, max(0, most - others) // 2)
+            else:
+                self._limit = self._most
+            await self._store.run("cache_put", [AGES, SIZES], self._limit)
