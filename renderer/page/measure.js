@@ -1,0 +1,196 @@
+// Reads the content, the computed styles and the layout faults of a settled page. It changes nothing.
+// renderer/facts.py turns the result into Facts.
+() => {
+  // Reading styles is most of the cost, and rows repeat. Three of a kind show first, odd and even.
+  const PER_KIND = 3;
+  const MAX_SAMPLES = 3000;
+  const MAX_FAULTS = 20;
+  const MIN_TARGET = 24; // WCAG 2.2, success criterion 2.5.8.
+  const HAIRLINE = 4; // A filled box this thin is a divider, not a surface.
+  const PARKED = -5000; // Chart libraries measure their labels in a box far off the page.
+  const CLEAR = "rgba(0, 0, 0, 0)";
+  const SIDES = ["Top", "Right", "Bottom", "Left"];
+  const UNSEEN = new Set(["script", "style", "template", "noscript", "defs", "title", "desc", "clipPath", "mask"]);
+  const OBJECTS = new Set(["img", "svg", "canvas", "video", "iframe", "input", "select", "textarea", "button", "hr"]);
+  const MARKS = new Set(["path", "rect", "circle", "ellipse", "polygon", "polyline", "image", "use"]);
+  const CONTROLS =
+    "a[href],button,input,select,textarea,summary,[role=button],[role=tab],[role=switch],[role=checkbox],[role=radio]";
+  const DORMANT = "[aria-hidden=true],[inert],:disabled,[aria-disabled=true],[data-disabled]";
+
+  const hash = (text, seed) => {
+    for (let at = 0; at < text.length; at++) seed = Math.imul(seed ^ text.charCodeAt(at), 16777619);
+    return seed >>> 0;
+  };
+  const nameOf = (element) =>
+    [element.localName, ...[...element.classList].slice(0, 3)].join(".").slice(0, 60);
+  const excerpt = (text) => text.replace(/\s+/g, " ").trim().slice(0, 40);
+
+  const words = [];
+  const structure = [];
+  const labels = [];
+  const kinds = new Map();
+  const styles = new Map();
+  const runs = new Map();
+  const clipped = [];
+  const targets = [];
+  const range = document.createRange();
+  let marks = 0;
+  let samples = 0;
+
+  const sample = (element, style, key, above, hasText) => {
+    const read = { under: above.ground };
+    if (element.ownerSVGElement) {
+      if (hasText) read.ink = style.fill;
+      else if (element.localName !== "line") read.fill = style.fill;
+      if (style.stroke !== "none") read.stroke = style.stroke;
+    } else {
+      if (hasText) read.ink = style.color;
+      const fill = style.backgroundColor;
+      if (fill !== CLEAR) {
+        const thin = Math.min(element.offsetWidth, element.offsetHeight) <= HAIRLINE;
+        if (thin) read.lines = [[0, fill]];
+        else read.fill = fill;
+      }
+      if (style.backgroundImage.includes("gradient")) read.gradient = style.backgroundImage.slice(0, 600);
+      if (style.borderWidth !== "0px") {
+        read.lines = SIDES.map((side) => [parseFloat(style[`border${side}Width`]), style[`border${side}Color`]]).filter(
+          ([width]) => width,
+        );
+      }
+      if (style.boxShadow !== "none") read.shadow = style.boxShadow;
+      if (style.borderRadius !== "0px") read.radius = style.borderRadius;
+      // Margins are left out: the computed value of `auto` follows whatever else is on the line.
+      const spacing = `${style.padding} / ${style.gap}`;
+      if (spacing !== "0px / normal") read.spacing = spacing;
+    }
+    if (hasText) read.font = `${style.fontFamily.split(",")[0]} ${style.fontSize} ${style.letterSpacing}`;
+    if (Object.keys(read).length === 1) return;
+    const id = JSON.stringify(read);
+    if (!styles.has(id)) styles.set(id, { ...read, where: nameOf(element), keys: [] });
+    styles.get(id).keys.push(key);
+  };
+
+  // What the children of this element stand on, fade by and are cut by.
+  const passedOn = (element, style, above) => {
+    const fill = element.ownerSVGElement ? CLEAR : style.backgroundColor;
+    return {
+      ground: fill === CLEAR ? above.ground : [...above.ground, fill],
+      opacity: above.opacity * style.opacity,
+      overflow: [style.overflowX, style.overflowY],
+      floats: style.position === "fixed" || style.position === "absolute",
+      shortens: style.textOverflow === "ellipsis" || style.webkitLineClamp !== "none",
+    };
+  };
+
+  // Text that can be scrolled to is not clipped, so a scrolling box ends the clipping on its axis.
+  const clipOf = (element, own, outer) => {
+    if (own.floats) outer = null;
+    if (own.overflow[0] === "visible" && own.overflow[1] === "visible") return outer;
+    const box = element.getBoundingClientRect();
+    const [x, y] = own.overflow.map((overflow, axis) => {
+      const around = outer?.[axis ? "y" : "x"] ?? [-Infinity, Infinity];
+      if (overflow === "visible") return around;
+      if (overflow === "auto" || overflow === "scroll") return [-Infinity, Infinity];
+      const [from, to] = axis ? [box.top, box.bottom] : [box.left, box.right];
+      return [Math.max(from, around[0]), Math.min(to, around[1])];
+    });
+    return { x, y, shortens: own.shortens, hides: box.width <= 1 || box.height <= 1 || outer?.hides };
+  };
+
+  const readText = (node, element, own, clip, style) => {
+    if (clip?.hides || !own.opacity || !(clip || style)) return;
+    range.selectNodeContents(node);
+    const box = range.getBoundingClientRect();
+    if (!box.width) return;
+    if (clip) {
+      const across = Math.max(clip.x[0] - box.left, box.right - clip.x[1]);
+      const down = Math.max(clip.y[0] - box.top, box.bottom - clip.y[1]);
+      // Wholly outside is a closed panel or another slide. A line box stands a quarter taller than its letters.
+      if (across >= box.width || down >= box.height) return;
+      if ((across > 1 || down > range.getClientRects()[0].height / 4) && clipped.length < MAX_FAULTS) {
+        const pixels = Math.round(Math.max(across, down));
+        clipped.push({ text: excerpt(node.data), where: nameOf(element), pixels, ellipsis: clip.shortens });
+      }
+    }
+    if (!style || box.top < 0 || box.left < 0 || box.bottom > innerHeight || box.right > innerWidth) return;
+    const ink = element.ownerSVGElement ? style.fill : style.webkitTextFillColor;
+    const id = `${ink} ${own.opacity} ${own.ground}`;
+    if (runs.has(id) || !/[\p{L}\p{N}]/u.test(node.data) || element.closest(DORMANT)) return;
+    const edges = [box.left, box.top, box.right, box.bottom].map(Math.round);
+    runs.set(id, { text: excerpt(node.data), ink, opacity: own.opacity, box: edges });
+  };
+
+  const readTarget = (element) => {
+    let { width, height } = element.getBoundingClientRect();
+    if (Math.min(width, height) >= MIN_TARGET - 0.01 || Math.min(width, height) <= 1) return;
+    // The criterion exempts links in a sentence. A control's label is part of its target.
+    if (getComputedStyle(element).display === "inline" || element.closest(DORMANT)) return;
+    for (const label of element.labels ?? []) {
+      const box = label.getBoundingClientRect();
+      [width, height] = [Math.max(width, box.width), Math.max(height, box.height)];
+    }
+    if (Math.min(width, height) < MIN_TARGET - 0.01) targets.push({ where: nameOf(element), width, height });
+  };
+
+  const visit = (element, parentKind, depth, above, outerClip) => {
+    const tag = element.localName;
+    if (UNSEEN.has(tag) || element.hasAttribute("data-fourup")) return;
+    if (!element.checkVisibility() && getComputedStyle(element).display !== "contents") return;
+    const inline = element.hasAttribute("style");
+    if (inline && Math.min(element.offsetTop, element.offsetLeft) < PARKED) return;
+
+    const children = [...(element.shadowRoot?.childNodes ?? []), ...element.childNodes];
+    const texts = children.filter((child) => child.nodeType === Node.TEXT_NODE && child.data.trim());
+    const typed = tag === "input" || tag === "textarea" || tag === "select";
+    const drawn = Boolean(element.ownerSVGElement);
+    const kind = hash(`${tag} ${element.getAttribute("class")} ${element.getAttribute("fill")}`, parentKind);
+    const seen = kinds.get(kind) ?? { count: 0 };
+    kinds.set(kind, seen);
+    let style = null;
+    if (++seen.count === 1 || ((seen.count <= PER_KIND || inline) && samples < MAX_SAMPLES)) {
+      style = getComputedStyle(element);
+      seen.own = passedOn(element, style, above);
+      seen.hidden = style.visibility !== "visible";
+      const painted = !drawn || texts.length || MARKS.has(tag) || tag === "line";
+      if (painted && !seen.hidden && samples++ < MAX_SAMPLES) {
+        sample(element, style, hash(`#${seen.count}`, kind), above, texts.length > 0 || typed);
+      }
+    }
+    const { own, hidden } = seen;
+    const clip = drawn || depth < 2 ? outerClip : clipOf(element, own, outerClip);
+
+    if (!hidden) {
+      // Boxes without content are not structure: libraries add them for scroll bars and focus guards.
+      if (drawn) marks += MARKS.has(tag);
+      else if (texts.length || OBJECTS.has(tag)) structure.push(`${depth}${tag}`);
+      if (typed) words.push(element.value, element.placeholder ?? "", element.checked ? "checked" : "");
+      if (!drawn && targets.length < MAX_FAULTS && element.matches(CONTROLS)) readTarget(element);
+    }
+    for (const child of children) {
+      if (child.nodeType === Node.ELEMENT_NODE) visit(child, kind, depth + 1, own, clip);
+      else if (!hidden && child.nodeType === Node.TEXT_NODE && child.data.trim()) {
+        (drawn ? labels : words).push(child.data);
+        if (!typed) readText(child, element, own, clip, style);
+      }
+    }
+  };
+
+  const root = document.documentElement;
+  visit(root, 2166136261, 0, { ground: [], opacity: 1 }, null);
+  const joined = (parts) => parts.join(" ").replace(/\s+/g, " ").trim().toWellFormed();
+  for (const item of [...clipped, ...runs.values()]) item.text = item.text.toWellFormed();
+  // One string crosses the protocol much faster than a tree of objects.
+  return {
+    json: JSON.stringify({
+      text: joined(words),
+      structure: structure.join(" "),
+      labels: joined(labels),
+      marks,
+      styles: [...styles.values()],
+      runs: [...runs.values()],
+      clipped,
+      targets,
+      overflow: Math.max(0, root.scrollWidth - innerWidth),
+    }),
+  };
+}
