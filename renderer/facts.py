@@ -11,7 +11,9 @@ from pydantic import BaseModel, ConfigDict
 
 from packs.colour import is_colour, over, swatch
 
-MAX_LISTED = 20  # A page that fails in a loop must not grow its facts without end.
+# A page that fails in a loop must not grow its facts without end.
+MAX_ERRORS, MAX_ERROR_LENGTH = 20, 300
+MAX_URLS, MAX_URL_LENGTH = 1000, 4096  # Roomy, since remote pictures are fetched by this list.
 
 # Computed colours are always in function form: https://www.w3.org/TR/css-color-4/#serializing-color-values
 _COLOUR = re.compile(r"(?:rgba?|(?:ok)?l(?:ab|ch)|color)\([^()]*\)")
@@ -134,9 +136,9 @@ def facts_of(
         clipped=page["clipped"],
         small_targets=page["targets"],
         overflow=page["overflow"],
-        blocked=_listed(blocked),
-        errors=_listed(errors),
-        contexts=_listed(contexts),
+        blocked=_listed(blocked, MAX_URLS, MAX_URL_LENGTH),
+        errors=_listed(errors, MAX_ERRORS, MAX_ERROR_LENGTH),
+        contexts=_listed(contexts, MAX_ERRORS, MAX_ERROR_LENGTH),
     )
 
 
@@ -179,5 +181,5 @@ def _digest(text: str) -> str:
     return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
 
 
-def _listed(items: Iterable[str]) -> tuple[str, ...]:
-    return tuple(item[:300] for item in sorted(set(items))[:MAX_LISTED])
+def _listed(items: Iterable[str], most: int, length: int) -> tuple[str, ...]:
+    return tuple(item[:length] for item in sorted(set(items))[:most])

@@ -119,11 +119,13 @@ def judge(cards: list[Facts], apart: Mapping[tuple[int, int], float], varied: Ma
     )
 
 
-async def require_visible(context: Context, job: Job, control: Control) -> None:
+async def require_visible(
+    context: Context, job: Job, control: Control, priority: Priority = Priority.INTERACTIVE
+) -> None:
     """Raise InvisibleKnobError if the set that has `job` as a card varies a knob that cannot be seen."""
     if not control.invisible:
         return
-    working = [knob for knob in await visible_knobs(context, job) if knob not in control.invisible]
+    working = [knob for knob in await visible_knobs(context, job, priority) if knob not in control.invisible]
     found = ", ".join(f"{knob} (distance {control.varied[knob]:g})" for knob in control.invisible)
     way_out = f"Knobs that work here: {', '.join(working)}." if working else "No other knob works here either."
     raise InvisibleKnobError(

@@ -97,6 +97,13 @@
     return { x, y, shortens: own.shortens, hides: box.width <= 1 || box.height <= 1 || outer?.hides };
   };
 
+  // As by a dialog or its backdrop. Nobody is meant to read such text, so its contrast does not count.
+  const isCovered = (element, style, box) => {
+    if (style.pointerEvents === "none") return false;
+    const top = element.getRootNode().elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
+    return !top || !(top.contains(element) || element.contains(top));
+  };
+
   const readText = (node, element, own, clip, style) => {
     if (clip?.hides || !own.opacity || !(clip || style)) return;
     range.selectNodeContents(node);
@@ -116,6 +123,7 @@
     const ink = element.ownerSVGElement ? style.fill : style.webkitTextFillColor;
     const id = `${ink} ${own.opacity} ${own.ground}`;
     if (runs.has(id) || !/[\p{L}\p{N}]/u.test(node.data) || element.closest(DORMANT)) return;
+    if (isCovered(element, style, box)) return;
     const edges = [box.left, box.top, box.right, box.bottom].map(Math.round);
     runs.set(id, { text: excerpt(node.data), ink, opacity: own.opacity, box: edges });
   };
