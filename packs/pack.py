@@ -12,6 +12,26 @@ MAX_NAME = 80  # Characters. An id is a file's name, and file systems stop at 25
 
 
 @dataclass(frozen=True)
+class TextStyle:
+    font: str
+    """The token that holds the family: font-sans, font-heading or font-mono."""
+    size: float
+    """In pixels."""
+    weight: int
+    line_height: float
+
+
+TEXT_STYLES: Mapping[str, TextStyle] = {
+    "heading": TextStyle("font-heading", 24, 600, 1.33),
+    "body": TextStyle("font-sans", 16, 400, 1.5),
+    "label": TextStyle("font-sans", 14, 500, 1.43),
+    "caption": TextStyle("font-sans", 12, 400, 1.33),
+    "code": TextStyle("font-mono", 14, 400, 1.43),
+}
+"""Steps of Tailwind's type scale. No knob moves them."""
+
+
+@dataclass(frozen=True)
 class Pack:
     id: str
     name: str
@@ -21,6 +41,7 @@ class Pack:
     base: Base
     ramps: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """Colour scales by name, each with its steps in order, as in `{"brand": {"50": "#f0f5ff", ...}}`."""
+    text: Mapping[str, TextStyle] = field(default_factory=lambda: TEXT_STYLES)
 
 
 def id_of(name: str) -> str:
