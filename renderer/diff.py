@@ -63,7 +63,7 @@ class Diff:
 
 
 def diff(before: bytes, after: bytes, tolerance: float = ROUNDING) -> Diff:
-    """Compare two encoded pictures, aligned at their top left. A pixel has changed if it moved more than `tolerance`."""
+    """Compare two encoded pictures, aligned at the top left. A pixel has changed if it moved more than `tolerance`."""
     old, new = decode(before), decode(after)
     height, width = np.minimum(old.shape, new.shape)
     marks = np.zeros(np.maximum(old.shape, new.shape), np.uint8)
