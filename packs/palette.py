@@ -14,6 +14,11 @@ from packs.tokens import CHARTS, Mode
 
 HOUSE_BRAND = "#3b5bdb"  # An indigo: sRGB holds more chroma here than elsewhere at the dark tones of grey themes.
 
+# Without red cones, teal looks lighter and crimson darker. So the lighter series of a chart turn towards teal and the
+# darker ones away from it, which widens their gaps where the other way round would close them.
+_TEAL = 180
+_CHROMA_FLOOR = {"status": 0.1, "chart": 0.045}  # What is left at `chroma=0`, where sRGB holds it.
+
 Kind = Literal["neutral", "brand", "status", "chart", "line"]
 
 
@@ -28,7 +33,7 @@ class Role:
     shares: Curve
     """The share of that chroma by the level of `chroma`."""
     hues: tuple[float, float] = (0, 0)
-    """In light and in dark: the hue of a status, or else the turn from the brand's hue."""
+    """In light and in dark: the hue of a status, or else the turn from the brand's hue towards teal."""
 
     def luminance(self, level: float, mode: Mode) -> float:
         return value_at(self.light if mode == "light" else self.dark, level) ** 3
@@ -37,7 +42,7 @@ class Role:
         given = self.hues[mode == "dark"]
         if self.kind == "status":
             return given
-        hue = (brand + given) % 360
+        hue = (brand + (given if (_TEAL - brand) % 360 < 180 else -given)) % 360
         return _clear_of_olive(hue) if self.luminance(2, mode) < 0.35 else hue
 
     def chroma(self, level: float, hue: float, luminance: float, mode: Mode) -> float:
@@ -45,7 +50,9 @@ class Role:
         most = self.chromas[mode == "dark"]
         if self.kind == "neutral" and 85 < hue < 200:
             most *= 0.7  # A yellow or green cast looks far stronger than a blue one of the same chroma.
-        return value_at(self.shares, level) * min(most, most_chroma(luminance, hue))
+        most = min(most, most_chroma(luminance, hue))
+        floor = min(_CHROMA_FLOOR.get(self.kind, 0), most * 0.85)
+        return floor + value_at(self.shares, level) * (most - floor)
 
 
 def _clear_of_olive(hue: float) -> float:
@@ -57,8 +64,7 @@ def _clear_of_olive(hue: float) -> float:
 
 _TINT = (0, 0.22, 0.46, 0.72, 1)
 _COLOUR = (0, 0.28, 0.53, 0.77, 1)
-_CHART = (0.3, 0.47, 0.65, 0.83, 1)
-_STATUS = (0.72, 0.79, 0.86, 0.93, 1)
+_STATUS = (0.3, 0.5, 0.7, 0.85, 1)
 
 
 def _neutral(light: Curve, dark: Curve, in_light: float, in_dark: float) -> Role:
@@ -70,13 +76,13 @@ def _status(light: float, dark: float, chroma: float, *hues: float) -> Role:
 
 
 def _chart(light: float, dark: float, *turns: float) -> Role:
-    return Role("chart", (light,) * 5, (dark,) * 5, (0.19, 0.17), _CHART, (turns[0], turns[1]))
+    return Role("chart", (light,) * 5, (dark,) * 5, (0.19, 0.17), _TINT, (turns[0], turns[1]))
 
 
-_CANVAS = _neutral((0.976, 0.966, 0.955, 0.942, 0.927), (0.275, 0.245, 0.215, 0.183, 0.145), 0.03, 0.048)
-_CARD = _neutral((0.984, 0.988, 0.992, 0.996, 1.0), (0.288, 0.274, 0.261, 0.249, 0.238), 0.008, 0.052)
-_POPOVER = _neutral(_CARD.light, (0.3, 0.292, 0.285, 0.278, 0.272), 0.008, 0.054)
-_SIDEBAR = _neutral((0.966, 0.951, 0.936, 0.92, 0.903), (0.258, 0.224, 0.188, 0.148, 0.09), 0.042, 0.048)
+_CANVAS = _neutral((0.976, 0.966, 0.955, 0.942, 0.927), (0.266, 0.238, 0.21, 0.18, 0.14), 0.03, 0.048)
+_CARD = _neutral((0.984, 0.988, 0.992, 0.996, 1.0), (0.278, 0.268, 0.258, 0.248, 0.238), 0.008, 0.052)
+_POPOVER = _neutral(_CARD.light, (0.29, 0.285, 0.28, 0.276, 0.272), 0.008, 0.054)
+_SIDEBAR = _neutral((0.966, 0.951, 0.936, 0.92, 0.903), (0.25, 0.218, 0.185, 0.148, 0.09), 0.042, 0.048)
 _MUTED = _neutral((0.956, 0.943, 0.93, 0.916, 0.901), (0.318, 0.318, 0.318, 0.318, 0.318), 0.036, 0.058)
 _SECONDARY = _neutral((0.944, 0.928, 0.912, 0.895, 0.878), (0.335, 0.34, 0.345, 0.35, 0.355), 0.055, 0.07)
 _ACCENT = _neutral((0.936, 0.918, 0.9, 0.882, 0.864), (0.345, 0.353, 0.361, 0.369, 0.377), 0.08, 0.1)
@@ -84,7 +90,7 @@ _TEXT = _neutral((0.43, 0.365, 0.295, 0.22, 0.12), (0.885, 0.912, 0.94, 0.968, 0
 _QUIET_TEXT = _neutral((0.522, 0.487, 0.45, 0.405, 0.35), (0.8, 0.812, 0.827, 0.846, 0.87), 0.055, 0.04)
 _ON_FILL = _neutral((0.985, 0.989, 0.993, 0.997, 1.0), (0.2, 0.185, 0.17, 0.15, 0.12), 0.006, 0.03)
 _ON_STATUS = _neutral(_ON_FILL.light, _ON_FILL.dark, 0, 0)
-_PRIMARY = Role("brand", (0.52, 0.5, 0.478, 0.452, 0.424), (0.79, 0.797, 0.805, 0.815, 0.828), (0.24, 0.19), _COLOUR)
+_PRIMARY = Role("brand", (0.5, 0.492, 0.482, 0.47, 0.455), (0.812, 0.814, 0.817, 0.82, 0.824), (0.24, 0.19), _COLOUR)
 _RING = Role("brand", (0.56,) * 5, (0.72,) * 5, (0.22, 0.18), _COLOUR)
 _BORDER = Role("line", (0.24,) * 4, (0.88,) * 4, (0.1, 0.06), _TINT)
 _INPUT = Role("line", (0.605, 0.56, 0.46, 0.3), (0.59, 0.62, 0.67, 0.73), (0.05, 0.05), _TINT)
@@ -104,10 +110,10 @@ ROLES: Mapping[str, Role] = {
     "primary": _PRIMARY,
     "sidebar-primary": _PRIMARY,
     # A status also serves as text. The tones differ so that red, amber and green stay apart without their hues.
-    "destructive": _status(0.445, 0.79, 0.2, 25, 18),
-    "success": _status(0.49, 0.84, 0.13, 162, 168),
-    "warning": _status(0.513, 0.88, 0.14, 66, 92),
-    "info": _status(0.43, 0.785, 0.18, 262, 262),
+    "destructive": _status(0.44, 0.812, 0.2, 24, 24),
+    "success": _status(0.505, 0.885, 0.13, 163, 172),
+    "warning": _status(0.51, 0.87, 0.15, 60, 88),
+    "info": _status(0.45, 0.812, 0.18, 262, 255),
     "foreground": _TEXT,
     **{f"{name}-foreground": _TEXT for name in ("card", "popover", "sidebar", "secondary", "accent", "sidebar-accent")},
     "muted-foreground": _QUIET_TEXT,
@@ -122,11 +128,11 @@ ROLES: Mapping[str, Role] = {
         zip(
             CHARTS,
             (
-                _chart(0.56, 0.72, 0, 0),
-                _chart(0.645, 0.81, -60, -60),
-                _chart(0.41, 0.58, 30, 30),
-                _chart(0.49, 0.89, 160, 160),
-                _chart(0.33, 0.65, -20, 100),
+                _chart(0.555, 0.73, 0, 0),
+                _chart(0.652, 0.83, 65, 65),
+                _chart(0.45, 0.635, -55, -55),
+                _chart(0.235, 0.92, 0, 110),
+                _chart(0.365, 0.553, -55, -80),
             ),
             strict=True,
         )

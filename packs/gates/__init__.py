@@ -1,0 +1,61 @@
+"""Gates A to J, as far as they need no browser. `service.gating` adds what is measured on the rendered screens."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from packs import dtcg
+from packs.colour import Swatch, is_colour, swatch
+from packs.fonts import Face, shipped_faces
+from packs.gates.contrast import contrast_failures
+from packs.gates.report import GATES, Failure, Report
+from packs.gates.shapes import scale_failures, type_failures
+from packs.gates.tones import pairing_failures, ramp_failures
+from packs.gates.vision import vision_failures
+from packs.pack import Pack
+from packs.tokens import COLOURS, MODES, RADII, TOKENS, Base
+
+__all__ = ["GATES", "Failure", "Report", "check", "colour_failures", "format_failures", "swatches"]
+
+BROWSERLESS = "ABCDEFGI"
+REQUIRED = tuple(name for name in TOKENS if name not in RADII[1:])
+"""The sizes of radius follow from `radius` where a pack leaves them out."""
+
+
+def check(pack: Pack, added: Sequence[Face] = (), source: bytes | None = None) -> Report:
+    """`added` are the user's own fonts. `source` is the DTCG file that the pack was read from, if there is one."""
+    failures = (
+        *format_failures(source or dtcg.write_pack(pack).encode()),
+        *_missing(pack.base),
+        *colour_failures(pack.base),
+        *(failure for name, steps in pack.ramps.items() for failure in ramp_failures(name, steps)),
+        *type_failures(pack, (*added, *shipped_faces())),
+        *scale_failures(pack),
+    )
+    return Report.of(pack.id, failures, BROWSERLESS)
+
+
+def format_failures(source: bytes) -> Iterator[Failure]:
+    for problem in dtcg.problems(source):
+        yield Failure(gate="A", token=problem.token, measured="invalid", threshold="valid", message=problem.message)
+
+
+def colour_failures(base: Base) -> Iterator[Failure]:
+    """Gates C, D, F and I."""
+    light, dark = swatches(base.light), swatches(base.dark)
+    for mode, colours in zip(MODES, (light, dark), strict=True):
+        yield from contrast_failures(colours, mode)
+        yield from vision_failures(colours, mode)
+    yield from pairing_failures(light, dark)
+
+
+def swatches(tokens: Mapping[str, str]) -> dict[str, Swatch]:
+    return {name: swatch(tokens[name]) for name in COLOURS if name in tokens and is_colour(tokens[name])}
+
+
+def _missing(base: Base) -> Iterator[Failure]:
+    """The dark mode has colours of its own, and inherits the rest."""
+    for mode, tokens in zip(MODES, (base.light, base.dark), strict=True):
+        for name in REQUIRED if mode == "light" else COLOURS:
+            if name not in tokens or (name in COLOURS and not is_colour(tokens[name])):
+                yield Failure(
+                    gate="B", token=name, mode=mode, measured="missing", threshold="present", message="is missing"
+                )

@@ -1,0 +1,82 @@
+"""Gate G, and the part of gate H that needs no browser."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from packs.fonts import GENERICS, Face
+from packs.fonts.stacks import families_of
+from packs.gates.report import Failure
+from packs.geometry import pixels
+from packs.pack import Pack
+from packs.tokens import MODES, RADII, Mode
+
+HIT_TARGET = 24  # Pixels: https://www.w3.org/TR/WCAG22/#target-size-minimum
+
+_LEAST = {"body": (14, 1.4), "heading": (16, 1.1)}  # Size in pixels, and line height.
+_LEAST_OTHERWISE = (12, 1.2)
+_NEAR_WEIGHT = (
+    100  # A browser shows 600 in a 700 face and 500 in a 400 face. Further off, it fakes or loses the weight.
+)
+
+_SMALL_BUTTON = 8  # Units of spacing.
+_SCALE = {
+    **dict.fromkeys(RADII, (0, 64)),
+    "radius-pill": (0, math.inf),
+    "border-width": (1, 4),
+    "spacing": (HIT_TARGET / _SMALL_BUTTON, 6),
+}
+_GROWING = ("radius-sm", "radius-md", "radius-lg", "radius-xl")
+
+
+def type_failures(pack: Pack, faces: Sequence[Face]) -> Iterator[Failure]:
+    for font in dict.fromkeys(style.font for style in pack.text.values()):
+        weights = {style.weight for style in pack.text.values() if style.font == font}
+        for stack in dict.fromkeys(block[font] for block in (pack.base.light, pack.base.dark) if font in block):
+            yield from _font_failures(font, stack, weights, faces)
+    for name, style in pack.text.items():
+        least = _LEAST.get(name, _LEAST_OTHERWISE)
+        for what, value, floor in zip(("size", "line height"), (style.size, style.line_height), least, strict=True):
+            if value < floor:
+                message = f"{what} {value:g}, below {floor:g}"
+                yield Failure(gate="G", token=f"text.{name}", measured=value, threshold=floor, message=message)
+
+
+def scale_failures(pack: Pack) -> Iterator[Failure]:
+    for mode in MODES:
+        tokens = pack.base.light if mode == "light" else pack.base.dark
+        sizes = {name: pixels(tokens[name]) for name in _SCALE if name in tokens}
+        for name, size in sizes.items():
+            low, high = _SCALE[name]
+            if size is None or not low <= size <= high:
+                yield _off_scale(name, mode, tokens[name], f"{low:g}px to {high:g}px")
+            elif name == "border-width" and not size.is_integer():
+                yield _off_scale(name, mode, tokens[name], "a whole number of pixels")
+        growing = [(name, size) for name in _GROWING if (size := sizes.get(name)) is not None]
+        for (smaller, floor), (name, size) in pairwise(growing):
+            if size < floor:
+                yield _off_scale(name, mode, tokens[name], f"at least the {floor:g}px of {smaller}")
+
+
+def _font_failures(token: str, stack: str, weights: set[int], faces: Sequence[Face]) -> Iterator[Failure]:
+    """The family that counts is the one that a browser would draw: the first of the stack that is there."""
+    families = families_of(stack)
+    generics = {name.casefold(): family for name, family in GENERICS.items()}
+    for family in families:
+        names = {family.casefold(), generics.get(family.casefold(), "").casefold()}
+        if found := [face.weights for face in faces if face.family.casefold() in names and not face.italic]:
+            break
+    else:
+        message = f"no font file has the family {families[0]}: add it with `fourup fonts add`"
+        yield Failure(gate="G", token=token, measured=families[0], threshold="a font file", message=message)
+        return
+    for weight in sorted(weights):
+        near = min((min(max(weight, low), high) for low, high in found), key=lambda other: abs(other - weight))
+        if abs(near - weight) > _NEAR_WEIGHT:
+            message = f"{family} has no weight {weight}, and its nearest is {near}: add it with `fourup fonts add`"
+            yield Failure(gate="G", token=token, measured=near, threshold=weight, message=message)
+
+
+def _off_scale(token: str, mode: Mode, value: str, allowed: str) -> Failure:
+    message = f"{value} is off the scale: it must be {allowed}"
+    return Failure(gate="H", token=token, mode=mode, measured=value, threshold=allowed, message=message)
