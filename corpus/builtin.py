@@ -1,27 +1,19 @@
 """The built-in screens and fragments, rendered from their templates into ordinary bundles."""
 
 import hashlib
+import tomllib
 from functools import cache
 from pathlib import Path
 
 from corpus.bundle import Bundle
-from corpus.meta import Meta
+from corpus.meta import meta_of
 
 PREFIX = "fourup__"
 _HERE = Path(__file__).parent
-
-
-def _screen(archetype: str, name: str, description: str, tags: str) -> tuple[str, Meta]:
-    return archetype, Meta(name, description, "fourup", tuple(tags.split()), archetype, "screen")
-
-
-_CATALOGUE = dict(
-    [
-        _screen(
-            "analytics", "Analytics", "Traffic overview with a trend chart and top pages.", "dashboard chart table"
-        ),
-    ]
-)
+_CATALOGUE = {
+    slug: meta_of({"author": "fourup", **fields})
+    for slug, fields in tomllib.loads((_HERE / "templates" / "catalogue.toml").read_text(encoding="utf-8")).items()
+}
 IDS = tuple(PREFIX + slug for slug in _CATALOGUE)
 
 
@@ -37,6 +29,6 @@ def bundles() -> tuple[Bundle, ...]:
     from corpus.templating import render  # Jinja2 is needed once per edition, not at every start.
 
     return tuple(
-        Bundle(PREFIX + slug, render(f"{meta.kind}s/{slug}.html", title=meta.name), meta=meta)
+        Bundle(PREFIX + slug, render(f"{meta.kind}s/{meta.isolates or slug}.html", title=meta.name), meta=meta)
         for slug, meta in _CATALOGUE.items()
     )

@@ -1,6 +1,7 @@
 """What `meta.json` says about a bundle."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -24,13 +25,17 @@ class Meta:
 
 
 def read_meta(text: str, source: str) -> Meta:
-    """Read `meta.json`. Harvests differ in their fields, so unknown ones and those of another type are passed over."""
     try:
         given = json.loads(text.strip() or "{}")
     except (ValueError, RecursionError) as error:
         raise CorpusError(f"{source} is not valid JSON ({error}): mend it, or delete it.") from None
     if not isinstance(given, dict):
         raise CorpusError(f'{source} must hold a JSON object, such as {{"name": "Sign in"}}.')
+    return meta_of(given)
+
+
+def meta_of(given: Mapping[str, Any]) -> Meta:
+    """Harvests differ in their fields, so unknown ones and those of another type are passed over."""
     fields = {key.strip().lower(): value for key, value in given.items()}
     kind = _text(fields.get("kind")).lower()
     return Meta(
