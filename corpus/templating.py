@@ -23,6 +23,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        extensions=["jinja2.ext.do"],
     )
     environment.filters.update(spaced=_spaced, curve=_curve)
     for macros in ("icons", "ui", "form", "chart", "frame"):  # Each may use those before it.
