@@ -68,39 +68,35 @@ class _Mending:
         for name in _FILLS:
             self._settle_fill(name)
         for name in COLOURS:
-            self.now[name] = self._nearest_legible(name, self.now) or self.now[name]
+            self._settle_ink(name)
         for group in GROUPS:
             self._set_apart(group)
         while sum(map(self._take_back, COLOURS)):
             pass
         return self.now
 
-    def _options(self, name: str, within: float = 2) -> Iterator[tuple[float, Swatch]]:
-        """A token's colours with their distances from the given one, nearest first."""
+    def _trials(self, name: str, among: Colours, within: float = 2) -> Iterator[dict[str, Swatch]]:
+        """These colours with one token at each lightness that it may take, nearest to the given one first."""
         own = self.given[name]
-        yield 0, own
+        yield {**among, name: own}
         for steps in range(1, int(min(within, 1 + STEP) / STEP) + 1 if name in self.free else 0):
             for lightness in (own.lightness - steps * STEP, own.lightness + steps * STEP):
                 if -STEP < lightness < 1 + STEP:
-                    yield steps * STEP, _at(own, lightness)
+                    yield {**among, name: _at(own, lightness)}
+
+    def _legible(self, name: str, among: Colours, within: float = 2) -> Iterator[Swatch]:
+        """The token's colours that stand out from all that it is drawn on."""
+        trials = self._trials(name, among, within)
+        return (trial[name] for trial in trials if all(pair.holds(trial) for pair in _DRAWN[name]))
 
     def _cost(self, name: str, colour: Swatch) -> float:
         return abs(colour.lightness - self.given[name].lightness)
 
-    def _nearest_legible(self, name: str, among: Colours, within: float = 2) -> Swatch | None:
-        trial = dict(among)
-        for _, trial[name] in self._options(name, within):
-            if all(pair.holds(trial) for pair in _DRAWN[name]):
-                return trial[name]
-        return None
-
     def _settle_surface(self, name: str) -> None:
         """A surface moves only if it is out of order, or if not even black or white could be read on it."""
         settled = _PAGE[: _PAGE.index(name) + 1]
-        pairs = [pair for pair in PAIRS if name in (pair.surface, pair.under) and pair.under in settled]
-        pairs = [pair for pair in pairs if pair.surface in (name, pair.ink)]
-        trial = self.now | {pair.ink: _FARTHEST_INK[self.mode] for pair in pairs}
-        for _, trial[name] in self._options(name):
+        pairs = [pair for pair in _INVOLVING[name] if {pair.surface, pair.under} <= {*settled, pair.ink}]
+        for trial in self._trials(name, self.now | {pair.ink: _FARTHEST_INK[self.mode] for pair in pairs}):
             in_order = not any(surface_failures({below: trial[below] for below in settled}, self.mode))
             if in_order and all(pair.holds(trial) for pair in pairs):
                 self.now[name] = trial[name]
@@ -108,15 +104,17 @@ class _Mending:
 
     def _settle_fill(self, name: str) -> None:
         """Move a fill and its text by the least in sum."""
-        text, trial, least = f"{name}-foreground", dict(self.now), 2.0
-        for cost, trial[name] in self._options(name):
-            if cost >= least:
+        text, least = f"{name}-foreground", 2.0
+        for fill in self._legible(name, self.now):
+            if (cost := self._cost(name, fill)) >= least:
                 return
-            if all(pair.holds(trial) for pair in _DRAWN[name]):
-                ink = self._nearest_legible(text, trial, least - cost)
-                if ink and cost + self._cost(text, ink) < least:
-                    least = cost + self._cost(text, ink)
-                    self.now |= {name: trial[name], text: ink}
+            ink = next(self._legible(text, self.now | {name: fill}, least - cost), None)
+            if ink and cost + self._cost(text, ink) < least:
+                least = cost + self._cost(text, ink)
+                self.now |= {name: fill, text: ink}
+
+    def _settle_ink(self, name: str) -> None:
+        self.now[name] = next(self._legible(name, self.now), self.now[name])
 
     def _apart(self, one: Swatch, other: Swatch) -> bool:
         return closest(one, other, self.now["card"])[0] >= APART
@@ -125,7 +123,7 @@ class _Mending:
         """Each colour in turn takes the nearest place that is left. The order that costs least wins."""
         if all(self._apart(self.now[one], self.now[other]) for one, other in combinations(group, 2)):
             return
-        places = {name: list(self._places(name)) for name in group}
+        places = {name: list(self._legible(name, self.now)) or [self.now[name]] for name in group}
         outcomes = []
         for order in permutations(group):
             taken: dict[str, Swatch] = {}
@@ -138,23 +136,13 @@ class _Mending:
                 outcomes.append(taken)
         self.now |= min(outcomes, key=lambda taken: sum(map(self._cost, taken, taken.values())), default={})
         for text in (f"{name}-foreground" for name in group if name in _FILLS):
-            self.now[text] = self._nearest_legible(text, self.now) or self.now[text]
-
-    def _places(self, name: str) -> Iterator[Swatch]:
-        if name not in self.free:
-            yield self.now[name]
-            return
-        trial = dict(self.now)
-        for _, trial[name] in self._options(name):
-            if all(pair.holds(trial) for pair in _DRAWN[name]):
-                yield trial[name]
+            self._settle_ink(text)
 
     def _take_back(self, name: str) -> bool:
         """Move a changed token nearer to where it was, if all that it takes part in passes there."""
-        trial = dict(self.now)
         others = [self.now[other] for group in GROUPS if name in group for other in group if other != name]
         cost = self._cost(name, self.now[name])
-        for _, trial[name] in self._options(name, cost):
+        for trial in self._trials(name, self.now, cost):
             if (
                 self._cost(name, trial[name]) < cost
                 and all(pair.holds(trial) for pair in _INVOLVING[name])

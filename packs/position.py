@@ -7,7 +7,9 @@ from statistics import fmean
 from packs import geometry
 from packs.colour import GREY, Swatch, at_luminance, is_colour, over, swatch
 from packs.curves import level_of
+from packs.errors import InputError
 from packs.fonts import TYPE_SYSTEMS
+from packs.importing.values import layers_of
 from packs.knobs import KNOBS, Vector
 from packs.palette import BORDER_ALPHA, HOUSE_BRAND, ROLES
 from packs.recolouring import polarity
@@ -21,7 +23,6 @@ _FAMILIES = {
     "geometric": r"poppins|montserrat|futura|outfit|dm sans|jakarta|avenir|gothic|jost|lexend|urbanist|raleway|sora",
     "humanist": r"open sans|source sans|lato|fira|gill|ubuntu|pt sans|noto sans|verdana|trebuchet|cabin|nunito sans",
 }
-_SHADOW_PART = re.compile(r"[\w-]+\([^()]*\)|[^\s,]+|,")
 
 
 def colours_of(base: Base, mode: Mode) -> dict[str, str]:
@@ -128,15 +129,12 @@ def _border(colours: Mapping[str, Swatch], width: float, mode: Mode) -> float:
 
 def _weight(shadow: str) -> float:
     """How much a shadow shows: the reach of each layer in pixels, times its opacity."""
-    total, alpha = 0.0, 1.0
-    lengths: list[float] = []
-    for part in (*_SHADOW_PART.findall(shadow), ","):
-        if part == ",":
-            across, down, blur, spread = (*lengths, 0, 0, 0, 0)[:4]
-            total += alpha * max(abs(across) + abs(down) + blur / 2 + spread, 0)
-            lengths, alpha = [], 1.0
-        elif (length := geometry.pixels(part)) is not None:
-            lengths.append(length)
-        elif is_colour(part):
-            alpha = swatch(part).alpha
+    try:
+        layers = layers_of(shadow)
+    except InputError:
+        return 0
+    total = 0.0
+    for layer in layers:
+        across, down, blur, spread = layer.sizes
+        total += swatch(layer.colour).alpha * max(abs(across) + abs(down) + blur / 2 + spread, 0)
     return total

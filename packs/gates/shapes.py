@@ -1,15 +1,16 @@
 """Gate G, and the part of gate H that needs no browser."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
 from packs.fonts import GENERICS, Face
-from packs.fonts.stacks import families_of
+from packs.fonts.choice import MissingFontError, choose
+from packs.fonts.stacks import KEYWORDS, families_of, stack_of
 from packs.gates.report import Failure
 from packs.geometry import pixels
 from packs.pack import Pack
-from packs.tokens import MODES, RADII, Mode
+from packs.tokens import MODES, RADII, Base, Mode
 
 HIT_TARGET = 24  # Pixels: https://www.w3.org/TR/WCAG22/#target-size-minimum
 
@@ -42,6 +43,17 @@ def type_failures(pack: Pack, faces: Sequence[Face]) -> Iterator[Failure]:
                 yield Failure(gate="G", token=f"text.{name}", measured=value, threshold=floor, message=message)
 
 
+def named_family(stack: str, added: Collection[str]) -> str | None:
+    """The family with font files that a stack names. A closing `sans-serif` names none: it differs by machine."""
+    first, *rest = families_of(stack)
+    named = stack_of([first, *(family for family in rest if family not in KEYWORDS)])
+    try:
+        family = families_of(choose(Base(light={"font-sans": named}), added).base.light["font-sans"])[0]
+    except MissingFontError:
+        return None
+    return GENERICS[family] if family in KEYWORDS else family
+
+
 def scale_failures(pack: Pack) -> Iterator[Failure]:
     for mode in MODES:
         tokens = pack.base.light if mode == "light" else pack.base.dark
@@ -59,17 +71,13 @@ def scale_failures(pack: Pack) -> Iterator[Failure]:
 
 
 def _font_failures(token: str, stack: str, weights: set[int], faces: Sequence[Face]) -> Iterator[Failure]:
-    """The family that counts is the one that a browser would draw: the first of the stack that is there."""
-    families = families_of(stack)
-    generics = {name.casefold(): family for name, family in GENERICS.items()}
-    for family in families:
-        names = {family.casefold(), generics.get(family.casefold(), "").casefold()}
-        if found := [face.weights for face in faces if face.family.casefold() in names and not face.italic]:
-            break
-    else:
-        message = f"no font file has the family {families[0]}: add it with `fourup fonts add`"
-        yield Failure(gate="G", token=token, measured=families[0], threshold="a font file", message=message)
+    family = named_family(stack, {face.family for face in faces if face.path is None})
+    if family is None:
+        wanted = families_of(stack)[0]
+        message = f"no font file has the family {wanted}: add it with `fourup fonts add`"
+        yield Failure(gate="G", token=token, measured=wanted, threshold="a font file", message=message)
         return
+    found = [face.weights for face in faces if face.family == family]
     for weight in sorted(weights):
         near = min((min(max(weight, low), high) for low, high in found), key=lambda other: abs(other - weight))
         if abs(near - weight) > _NEAR_WEIGHT:

@@ -1,0 +1,155 @@
+"""`fourup packs`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cli import options, pack_reports
+from cli.groups import group
+from cli.progress import progress_bar
+from cli.running import run
+from packs.errors import InputError
+
+if TYPE_CHECKING:
+    from packs.catalogue import Catalogue
+    from packs.gates import Report
+    from service.context import Context
+
+Name = Annotated[str | None, typer.Option("--name", help="What to call the pack.")]
+Replace = Annotated[bool, typer.Option("--replace", help="Take the place of your own pack of that name.")]
+Ranges = Annotated[list[str] | None, typer.Option(metavar="KNOB=LOW..HIGH", help="A range, or one level.")]
+
+
+def register(app: typer.Typer) -> None:
+    packs = group(app, "packs")
+    packs.command("list")(list_packs)
+    packs.command()(check)
+    packs.command("import")(import_theme)
+    packs.command()(export)
+    packs.command()(mint)
+    packs.command()(nearest)
+
+
+def list_packs(json: options.Json = False) -> None:
+    """List the packs, and the imported themes that have not passed."""
+    from service.pack_views import listing
+
+    pack_reports.show_listing(listing(_catalogue(), drafts=True), json)
+
+
+def check(
+    files: Annotated[
+        list[str] | None, typer.Argument(metavar="[FILE]...", help="Files or pack names. None is the whole catalogue.")
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="Without a browser, H is checked in part and J not at all.")] = True,
+    json: options.Json = False,
+) -> None:
+    """Run gates A to J. Exits with 1 if a pack fails."""
+    from service.adopting import candidate_for
+    from service.gating import Candidate, gate_all
+
+    async def work(context: "Context") -> "list[Report]":
+        names = files or [str(context.catalogue.path(pack.id)) for pack in context.catalogue.packs()]
+        found = [candidate_for(context, name) for name in names]
+        with progress_bar("Measuring screens") as progress:
+            readable = [each for each in found if isinstance(each, Candidate)]
+            gated = iter(await gate_all(context, readable, browser=browser, progress=progress))
+        return [next(gated) if isinstance(each, Candidate) else each for each in found]
+
+    reports = run(work)
+    pack_reports.show_reports(reports, json)
+    raise typer.Exit(0 if all(report.passed for report in reports) else 1)
+
+
+def import_theme(
+    file: Annotated[Path, typer.Argument(help="A globals.css, a tweakcn export, a shadcn registry item or DTCG.")],
+    name: Name = None,
+    fix: Annotated[bool, typer.Option("--fix", help="Make the smallest changes of lightness that pass.")] = False,
+    stand_in: options.StandIn = False,
+    replace: Replace = False,
+    json: options.Json = False,
+) -> None:
+    """Add a theme to your catalogue. One that fails a gate is kept as a draft, and the exit status is 1."""
+    from service.adopting import adopt
+
+    adoption = run(lambda context: adopt(context, file, name=name, mend=fix, stand_in=stand_in, overwrite=replace))
+    pack_reports.show_adoption(adoption, json)
+    raise typer.Exit(0 if adoption.admission.admitted else 1)
+
+
+def export(
+    name: Annotated[str, typer.Argument(help="A pack, as `fourup packs list` shows it.")],
+    format: Annotated[str, typer.Option(metavar="css|css-v3|shadcn|dtcg", help="css is for Tailwind v4.")] = "css",
+) -> None:
+    """Print a pack for use in a project."""
+    from packs import exporting
+
+    catalogue = _catalogue()
+    text = exporting.export(catalogue.get(name), format.strip().lower())
+    if catalogue.shelf_of(name) == "draft":
+        typer.echo(f"{name} is a draft: it has not passed the gates.", err=True)
+    typer.echo(text, nl=False)
+
+
+def mint(
+    knobs: options.Knobs = None,
+    brand: options.Brand = None,
+    name: Name = None,
+    description: Annotated[str | None, typer.Option(help="Unset describes the levels.")] = None,
+    replace: Replace = False,
+    json: options.Json = False,
+) -> None:
+    """Build a pack at a vector and brand colour, and add it to your catalogue if it passes every gate."""
+    from packs.knobs import Vector
+    from packs.mint import mint as build
+    from service.minting import admit
+
+    pack = build(Vector.of(options.levels_of(knobs)), brand, name, description)
+    admission = run(lambda context: admit(context, pack, replace=replace))
+    pack_reports.show_admission(admission, json)
+    raise typer.Exit(0 if admission.admitted else 1)
+
+
+def nearest(
+    knobs: options.Knobs = None,
+    weight: Annotated[
+        list[str] | None, typer.Option(metavar="KNOB=NUMBER", help="How much a knob matters. Unset is 1.")
+    ] = None,
+    must: Ranges = None,
+    unacceptable: Ranges = None,
+    json: options.Json = False,
+) -> None:
+    """Show the three packs that are nearest to a vector, and how each differs."""
+    from packs.knobs import Vector
+    from packs.limits import Limits
+    from packs.nearest import nearest as find
+
+    vector = Vector.of(options.levels_of(knobs))
+    limits = Limits.of({"must": _ranges(must), "unacceptable": _ranges(unacceptable)})
+    weights = {knob: _number(knob, text) for knob, text in options.levels_of(weight).items()}
+    pack_reports.show_shortlist(find(_catalogue().packs(), vector, weights, limits), json)
+
+
+def _catalogue() -> "Catalogue":
+    from packs.catalogue import Catalogue
+    from worker.settings import read_settings
+
+    return Catalogue(read_settings().home / "packs")
+
+
+def _ranges(pairs: list[str] | None) -> dict[str, list[list[str]]]:
+    """A knob may be given several times."""
+    ranges: dict[str, list[list[str]]] = {}
+    for pair in pairs or ():
+        for knob, span in options.levels_of([pair]).items():
+            ends = span.split("..")
+            ranges.setdefault(knob, []).append(ends * 2 if len(ends) == 1 else ends)
+    return ranges
+
+
+def _number(knob: str, text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise InputError(f"The weight of {knob} is {text!r}: give a number from 0 up.") from None
