@@ -10,8 +10,10 @@ from packs.errors import InputError
 from packs.importing.lengths import evaluate, nodes_of, number_text, significant, split
 from packs.tokens import Mode
 
+_HEX = re.compile(r"#[0-9a-f]{6}(?!ff)(?:[0-9a-f]{2})?")
+_ROUNDING = 0.01  # Of an 8-bit step: what four decimals of HSL, or five of a channel, can be off by.
 _PLAIN = re.compile(r"#?[a-z0-9]+|[a-z]+\((?!--)[a-z0-9 .,%/+-]+\)")
-_NUMBER = r"[-+]?[\d.]+(?:e-?\d+)?"
+_NUMBER = r"[-+]?[\d.]{1,30}(?:e-?\d+)?"
 _CHANNELS = re.compile(rf"({_NUMBER})(%|deg)?[ ,]+({_NUMBER})(%?)[ ,]+({_NUMBER})(%|deg)?(?: ?[/,] ?{_NUMBER}%?)?")
 _ANGLES = {"deg": 1.0, "turn": 360.0, "grad": 0.9, "rad": 57.29578}
 # For each colour function: its space, its channels' names, what CSS multiplies them by, and what 100% is in CSS.
@@ -28,16 +30,17 @@ _NOT_A_COLOUR = "it is not a CSS colour, such as #2563eb or oklch(0.55 0.22 263)
 
 
 def colour(text: str, mode: Mode = "light") -> str:
-    """The colour as written, where that stands alone, and otherwise worked out. Raises `InputError`."""
+    """Hex for an 8-bit sRGB colour; else as written, where that stands alone, or worked out. Raises `InputError`."""
     text = " ".join(text.lower().split())
+    if _HEX.fullmatch(text):
+        return text
     if channels := _CHANNELS.fullmatch(text):
         text = f"{_function_of(channels)}({text})"
     if _PLAIN.fullmatch(text) and "from " not in text:
         try:
-            parse(text)
+            return _eight_bit(parse(text)) or text
         except InputError:
             raise InputError(_NOT_A_COLOUR) from None
-        return text
     nodes = nodes_of(text)
     if len(nodes) != 1 or nodes[0].type != "function":
         raise InputError(_NOT_A_COLOUR)
@@ -49,13 +52,22 @@ def colour(text: str, mode: Mode = "light") -> str:
         raise InputError(_NOT_A_COLOUR) from None
 
 
+def _eight_bit(colour: Color) -> str | None:
+    if colour.space() not in ("srgb", "hsl"):
+        return None
+    channels = [channel * 255 for channel in (*colour.convert("srgb").coords(nans=False), colour.alpha(nans=False))]
+    if any(abs(channel - round(channel)) > _ROUNDING or not 0 <= round(channel) <= 255 for channel in channels):
+        return None
+    return "#" + bytes(map(round, channels)).removesuffix(b"\xff").hex()
+
+
 def _function_of(channels: re.Match[str]) -> str:
     """Tailwind v3 themes hold bare channels, and name the function in another file. Their ranges give it away."""
     first, first_unit, second, second_unit, _, third_unit = channels.groups()
-    if second_unit and third_unit == "%":
-        return "hsl"
     is_lightness = first_unit == "%" or re.fullmatch(r"0?\.\d+|1(\.0*)?", first)
-    return "oklch" if is_lightness and (second_unit or re.fullmatch(r"0|0?\.\d+", second)) else "rgb"
+    if is_lightness and third_unit != "%" and (second_unit or re.fullmatch(r"0|0?\.\d+", second)):
+        return "oklch"
+    return "hsl" if first_unit != "%" and (first_unit or second_unit or third_unit) else "rgb"
 
 
 def _worked_out(function: Any, mode: Mode) -> str:
@@ -104,7 +116,7 @@ def _calculated(function: Any, mode: Mode) -> Color:
     known = {"none": 0.0, "alpha": 1.0}
     if nodes[0].type == "ident" and nodes[0].value == "from":
         origin = _operand(nodes[1], mode).convert(space)
-        known |= {name: origin.get(index, nans=False) * scales[index] for index, name in enumerate(names)}
+        known |= {name: origin.coords(nans=False)[index] * scales[index] for index, name in enumerate(names)}
         known["alpha"] = origin.alpha()
         nodes = nodes[2:]
     channels = [

@@ -3,14 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 import tinycss2
 
 from packs.errors import InputError
+from packs.importing.label import KEY, Source
 from packs.importing.lengths import split
-from packs.importing.variables import Reading, declares_colours, reading_of
+from packs.importing.outside import outside_value
+from packs.importing.text import json_of
+from packs.importing.variables import declares_colours, reading_of
 from packs.tokens import Base, Mode
 
 MAX_DEPTH = 16  # Real stylesheets nest four deep.
@@ -20,6 +24,11 @@ _NOT_MODE = re.compile(rf":not\({_MODE}\)")
 _IS_MODE = re.compile(_MODE)
 _ROOT = re.compile(r":root|:host|:not\(\[[\w-]+\]\)|(?<![\w.#-])(?:html|body)(?![\w-])|:is|:where|:has|[&(),> ]")
 _SCHEME = re.compile(r"prefers-color-scheme\s*:\s*(light|dark)")
+_LABEL = re.compile(rf"/\* {KEY} (\{{[^*]*\}})\s*\*/")
+# Sass comments and the tags of a Vue or Svelte file. The group is what may hold their look-alikes.
+_NOT_CSS = re.compile(
+    r"""(/\*.*?(?:\*/|\Z)|"[^"\n]*"?|'[^'\n]*'?|url\([^)]*\)?)|//[^\n]*|</?style[^<>]*>""", re.DOTALL | re.IGNORECASE
+)
 _MODES: dict[str, Mode] = {"light": "light", "dark": "dark"}
 _OPPOSITE: dict[str, Mode] = {"light": "dark", "dark": "light"}
 _IN_THEME, _IN_LAYER, _UNLAYERED = range(3)
@@ -46,28 +55,43 @@ def read_css(text: str) -> Base:
 
 def base_of(rules: Iterable[Any]) -> Base:
     """`read_css` for rules that tinycss2 has already parsed."""
-    return _reading(_sheet(rules), "").base
+    return reading_of(*_modes(_sheet(rules), "")).base
 
 
-def read_stylesheet(text: str) -> Reading:
-    """A theme file, which may also keep its one theme under a class of its own."""
-    sheet = _sheet(_parse(text))
-    themed = [selector for selector, modes in sheet.items() if any(map(declares_colours, modes.values()))]
-    named = [selector for selector in themed if selector]
-    reading = _reading(sheet, "")
-    if not named or declares_colours({**reading.base.light, **reading.base.dark}):
-        return reading
-    if len(named) > 1:
-        raise InputError(f"it holds several themes ({', '.join(named[:8])}): keep one, or move one to :root")
-    return _reading(sheet, named[0])
+def root_variables(text: str, mode: Mode) -> dict[str, str]:
+    """Every custom property that a stylesheet sets on the root in one mode, as written, without its dashes."""
+    sheet = _sheet(_parse(text))[""]
+    return sheet[None] | sheet[mode]
+
+
+def read_stylesheet(text: str) -> Source:
+    """A theme file, which may be bare declarations, or keep its one theme under a class of its own."""
+    css = _NOT_CSS.sub(lambda found: found[1] or "", text)
+    sheet = _sheet(tinycss2.parse_blocks_contents(css, skip_comments=True, skip_whitespace=True))
+    named = [selector for selector, modes in sheet.items() if selector and any(map(declares_colours, modes.values()))]
+    listed = ", ".join(selector[:40] for selector in named[:8])
+    reading = reading_of(*_modes(sheet, ""), outside_value)
+    notes = [f"Only the theme on the root is read, not those under {listed}."] if named else []
+    if named and not declares_colours(reading.base.light):
+        if len(named) > 1:
+            raise InputError(f"it holds several themes ({listed}): keep one, or move one to :root")
+        reading, notes = reading_of(*_modes(sheet, named[0]), outside_value), []
+    return Source(reading, _label(text), notes=tuple(notes))
 
 
 def _parse(text: str) -> Any:
     return tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True)
 
 
-def _reading(sheet: _Sheet, selector: str) -> Reading:
-    return reading_of(*(sheet[""][mode] | sheet[selector][mode] for mode in (None, *_MODES.values())))
+def _label(text: str) -> dict[str, Any] | None:
+    with suppress(InputError):  # A comment that someone has broken is only a comment.
+        return json_of(found[1]) if (found := _LABEL.search(text)) else None
+    return None
+
+
+def _modes(sheet: _Sheet, selector: str) -> tuple[dict[str, str], dict[str, str], dict[str, str]]:
+    shared, light, dark = (sheet[""][mode] | sheet[selector][mode] for mode in (None, *_MODES.values()))
+    return shared, light, dark
 
 
 def _sheet(rules: Iterable[Any]) -> _Sheet:

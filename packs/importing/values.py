@@ -43,14 +43,14 @@ def plain(token: str, text: str, mode: Mode = "light") -> str:
     if token.startswith("tracking-"):
         return f"{number_text(0 if text.lower() == 'normal' else pixels(text) / REM)}em"
     # A scale such as calc(var(--radius) - 4px) goes below zero on a square theme, where CSS takes zero.
-    return length(text) if pixels(text) > 0 else "0px"
+    return length(text) if pixels(text) >= 0 else "0px"
 
 
 def layers_of(shadow: str, mode: Mode = "light") -> tuple[Layer, ...]:
     if shadow.lower() in ("none", NO_SHADOW):
         return ()
     layers = tuple(_layer(nodes, mode) for nodes in split(nodes_of(shadow)))
-    return () if layers == (Layer((0, 0, 0, 0), "#0000"),) else layers
+    return () if layers == (Layer((0, 0, 0, 0), "#00000000"),) else layers
 
 
 def _layer(nodes: list[Any], mode: Mode) -> Layer:

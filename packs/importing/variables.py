@@ -1,14 +1,15 @@
 """Custom properties by mode, whatever file they came from, to a `Base`."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import tinycss2
 
 from packs.errors import InputError
 from packs.importing.values import plain
-from packs.tokens import COLOURS, TOKENS, Base, Mode
+from packs.tokens import COLOURS, MODES, TOKENS, Base, Mode
 
 MAX_VALUE = 4096  # Characters. Real values stay under 500; references that double at each step would not.
 
@@ -22,35 +23,49 @@ _NAMES = {
     token: (token, *([f"color-{token}"] if token in COLOURS else []), *_OTHER_NAMES.get(token, ())) for token in TOKENS
 }
 _UNSET = ("", "initial", "inherit", "unset", "revert")
+_RAMP_STEP = re.compile(r"ramp-([a-z0-9-]+)-([a-z0-9]+)")
+# Tailwind's own variables, and those from which tweakcn works out the tokens that it also writes.
+_DERIVED = re.compile(
+    r"(tw|default|tracking|color-ramp)-.*|shadow(-(x|y|offset-.|blur|spread|opacity|color))?|radius-.*"
+)
 
+TOKEN_NAMED: Mapping[str, str] = {name: token for token, names in _NAMES.items() for name in names}
+MODE_NAMED: Mapping[str, Mode] = {
+    name: mode for mode in MODES for name in (mode, f"{mode}-mode", f"{mode}-theme", f"theme-{mode}")
+}
 
-@dataclass(frozen=True)
-class Fault:
-    """A token that is declared and cannot be used."""
-
-    token: str
-    mode: Mode
-    reason: str
-    undefined: bool = False
-    """It refers to a variable that is set somewhere else."""
+Outside = Callable[[str], str | None]
+"""The value of a variable that the file does not set."""
 
 
 @dataclass(frozen=True)
 class Reading:
     base: Base
-    faults: tuple[Fault, ...] = ()
+    faults: tuple[str, ...] = ()
+    """A clause for each token that is declared and cannot be used."""
+    ramps: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    ignored: tuple[str, ...] = ()
+    """Variables that are no token, and that no token uses."""
 
 
 class _UndefinedError(InputError):
-    pass
+    """Its `field` is the variable."""
 
 
-def reading_of(shared: Mapping[str, str], light: Mapping[str, str], dark: Mapping[str, str]) -> Reading:
+def variable_name(key: str) -> str:
+    """`--card-foreground`, `cardForeground` and `Card Foreground` are one name."""
+    return re.sub(r"[\s_/]+|(?<=[a-z])(?=[A-Z])|(?<=[Cc]hart)(?=\d)", "-", key.strip()).lower().removeprefix("--")
+
+
+def reading_of(
+    shared: Mapping[str, str], light: Mapping[str, str], dark: Mapping[str, str], outside: Outside = lambda _: None
+) -> Reading:
     """Names are lower case, without dashes in front. `shared` holds in both modes, as `:root` does."""
-    in_light, faults = _tokens({**shared, **light}, "light")
-    if not (dark or light or any("light-dark(" in value.lower() for value in shared.values())):
-        return Reading(Base(light=in_light), faults)
-    in_dark, dark_faults = _tokens({**shared, **dark}, "dark")
+    scopes = [_Scope({**shared, **light}, "light", outside)]
+    in_light, in_dark = scopes[0].tokens(), {}
+    if dark or light or any("light-dark(" in value.lower() for value in shared.values()):
+        scopes.append(_Scope({**shared, **dark}, "dark", outside))
+        in_dark = scopes[1].tokens()
     # Only a dark canvas makes a dark mode. On one, a colour that was not set again holds, as it does in a browser.
     whole = in_dark.get("background") not in (None, in_light.get("background"))
     in_dark = {
@@ -58,40 +73,64 @@ def reading_of(shared: Mapping[str, str], light: Mapping[str, str], dark: Mappin
         for token, value in in_dark.items()
         if value != in_light.get(token) or (token in COLOURS and (whole or token in dark))
     }
-    reported = {fault.token for fault in faults}
-    return Reading(Base(light=in_light, dark=in_dark), (*faults, *(f for f in dark_faults if f.token not in reported)))
+    ramps = scopes[0].ramps()
+    faults = dict.fromkeys(fault for scope in scopes for fault in scope.faults)
+    ignored = [
+        name
+        for name in {**shared, **light, **dark}
+        if not (name in TOKEN_NAMED or _DERIVED.fullmatch(name) or any(scope.has_read(name) for scope in scopes))
+    ]
+    return Reading(Base(light=in_light, dark=in_dark), tuple(faults), ramps, tuple(ignored))
 
 
 def declares_colours(variables: Mapping[str, object]) -> bool:
     return any(name in variables for token in COLOURS for name in _NAMES[token])
 
 
-def _tokens(variables: Mapping[str, str], mode: Mode) -> tuple[dict[str, str], tuple[Fault, ...]]:
-    scope = _Scope(variables)
-    tokens, faults = {}, []
-    for token, names in _NAMES.items():
-        name = next((name for name in names if variables.get(name, "").strip().lower() not in _UNSET), None)
-        if name is None:
-            continue
-        try:
-            tokens[token] = plain(token, scope.value(name), mode)
-        except (InputError, RecursionError) as error:
-            # Tailwind's map of every role, `--color-ring: var(--ring)`, does not declare the roles that are unset.
-            if not (isinstance(error, _UndefinedError) and name != token and f"--{token}" in variables[name]):
-                cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error).rstrip(".")
-                reason = f"--{name} is {variables[name].strip()[:80]!r}, but {cause}"
-                faults.append(Fault(token, mode, reason, isinstance(error, _UndefinedError)))
-    return tokens, tuple(faults)
-
-
 class _Scope:
-    """Substitutes `var()`, as https://www.w3.org/TR/css-variables-1/#substitute-a-var lays down."""
+    """One mode's variables, with `var()` as in https://www.w3.org/TR/css-variables-1/#substitute-a-var."""
 
-    def __init__(self, variables: Mapping[str, str]) -> None:
-        self._variables = variables
+    def __init__(self, variables: Mapping[str, str], mode: Mode, outside: Outside) -> None:
+        self._variables, self._mode, self._outside = variables, mode, outside
         self._values: dict[str, str | InputError] = {}
+        self.faults: list[str] = []
 
-    def value(self, name: str) -> str:
+    def tokens(self) -> dict[str, str]:
+        tokens = {}
+        for token, names in _NAMES.items():
+            name = next((name for name in names if self._variables.get(name, "").strip().lower() not in _UNSET), None)
+            if name and (value := self._checked(token, name)):
+                tokens[token] = value
+        return tokens
+
+    def ramps(self) -> dict[str, dict[str, str]]:
+        ramps: dict[str, dict[str, str]] = {}
+        for name in self._variables:
+            if (step := _RAMP_STEP.fullmatch(name)) and (colour := self._checked("primary", name)):
+                ramps.setdefault(step[1], {})[step[2]] = colour
+        return ramps
+
+    def has_read(self, name: str) -> bool:
+        return name in self._values
+
+    def _checked(self, token: str, name: str) -> str | None:
+        written = self._variables[name].strip()
+        try:
+            return plain(token, self._value(name), self._mode)
+        except _UndefinedError as error:
+            # Tailwind's map of every role, `--color-ring: var(--ring)`, does not declare the roles that are unset.
+            # Nor does `--font-heading: var(--font-sans)` name a family, or `calc(var(--radius) - 2px)` a size.
+            if (token not in COLOURS and error.field in TOKEN_NAMED) or TOKEN_NAMED.get(error.field or "") == token:
+                return None
+            cause = str(error)
+        except InputError as error:
+            cause = str(error).rstrip(".")
+        except RecursionError:
+            cause = "it is nested too deeply"
+        self.faults.append(f"--{name} is {written[:80]!r}, but {cause}")
+        return None
+
+    def _value(self, name: str) -> str:
         if name not in self._values:
             self._values[name] = InputError(f"--{name} refers to itself")
             try:
@@ -104,9 +143,9 @@ class _Scope:
         return value
 
     def _resolve(self, name: str) -> str:
-        text = self._variables.get(name, "initial").strip()
+        text = (self._variables.get(name) or self._outside(name) or "initial").strip()
         if text == "initial":
-            raise _UndefinedError(f"the file does not set --{name}")
+            raise _UndefinedError(f"the file does not set --{name}", field=name)
         if len(text) <= MAX_VALUE and ("var(" in text.lower() or "/*" in text):
             text = self._substitute(tinycss2.parse_component_value_list(text, skip_comments=True))
         if len(text) > MAX_VALUE:
@@ -114,7 +153,11 @@ class _Scope:
         return text
 
     def _substitute(self, nodes: Sequence[Any]) -> str:
-        return "".join(map(self._text, nodes))
+        text = ""
+        for node in nodes:
+            if len(text := text + self._text(node)) > MAX_VALUE:
+                break
+        return text
 
     def _text(self, node: Any) -> str:
         if node.type == "() block":
@@ -125,7 +168,7 @@ class _Scope:
             return f"{node.name}({self._substitute(node.arguments)})"
         comma = next((index for index, argument in enumerate(node.arguments) if argument == ","), None)
         try:
-            return self.value(tinycss2.serialize(node.arguments[:comma]).strip().lower().removeprefix("--"))
+            return self._value(tinycss2.serialize(node.arguments[:comma]).strip().lower().removeprefix("--"))
         except InputError:
             if comma is None:
                 raise

@@ -1,0 +1,36 @@
+"""A pack as the files that a project installs. Each imports again as the same pack."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from packs.dtcg import SUFFIX, write_pack
+from packs.errors import InputError
+from packs.exporting import tailwind3, tailwind4
+from packs.pack import Pack
+
+
+@dataclass(frozen=True)
+class Format:
+    write: Callable[[Pack], str]
+    media_type: str
+    suffix: str
+
+
+FORMATS: Mapping[str, Format] = {
+    "css": Format(tailwind4.stylesheet, "text/css", ".css"),
+    "css-v3": Format(tailwind3.stylesheet, "text/css", ".v3.css"),
+    "shadcn": Format(tailwind4.registry_item, "application/json", ".json"),
+    "dtcg": Format(write_pack, "application/design-tokens+json", SUFFIX),
+}
+
+
+def export(pack: Pack, format: str) -> str:
+    """Only the tokens that the pack declares are written."""
+    chosen = FORMATS.get(format.strip().lower())
+    if chosen is None:
+        raise InputError(
+            f"There is no format {format[:40]!r}: the formats are {', '.join(FORMATS)}.",
+            field="format",
+            allowed=FORMATS,
+        )
+    return chosen.write(pack)

@@ -1,0 +1,76 @@
+"""Which family draws each font stack of a theme, given the families that are here."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from packs.errors import InputError
+from packs.fonts.stacks import KEYWORDS, families_of, stack_of
+from packs.fonts.systems import GENERICS, MONO, SERIF, SHIPPED, TYPE_SYSTEMS
+from packs.position import typography_level
+from packs.tokens import Base
+
+_WAY_OUT = "`fourup fonts add FILE...`"
+
+
+class MissingFontError(InputError):
+    """No family of a stack is shipped or added."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    base: Base
+    """With each stack starting at the family that draws it."""
+    families: frozenset[str]
+    """Every family that is here and that a stack names, by the name that its files give it."""
+    notes: tuple[str, ...]
+
+
+def choose(base: Base, added: Collection[str], stand_in: bool = False) -> Choice:
+    """An added family comes before a shipped one of its name, and before the one that answers for a system font."""
+    here = _BUILT_IN | {_key(family): family for family in sorted(added)}
+    modes = {"light": dict(base.light), "dark": dict(base.dark)}
+    families: set[str] = set()
+    notes, missing = [], []
+    for tokens in modes.values():
+        for token in [token for token in tokens if token.startswith("font-")]:
+            listed = families_of(tokens[token])
+            usable = [name if name in KEYWORDS else here[_key(name)] for name in listed if _key(name) in here]
+            if not usable:
+                missing.append(listed[0])
+                usable = [_stand_in(token, listed[0])]
+            if note := _note(listed, usable[0], here):
+                notes.append(note)
+            tokens[token] = stack_of(dict.fromkeys(usable))
+            families.update(usable)
+    if missing and not stand_in:
+        raise MissingFontError(
+            f"The theme's font is missing: {', '.join(dict.fromkeys(missing))}. Add its files with {_WAY_OUT}, "
+            "or ask for a stand-in (--stand-in, or stand_in over HTTP).",
+            field="theme",
+        )
+    return Choice(Base(**modes), frozenset(families), tuple(dict.fromkeys(notes)))
+
+
+def _key(family: str) -> str:
+    """Family names match without regard to case. Fontsource calls the variable cut of Lora `Lora Variable`."""
+    return re.sub(r"[\s_-]|variable$", "", family.casefold())
+
+
+_BUILT_IN = {_key(name): family for name, family in GENERICS.items()} | {_key(family): family for family in SHIPPED}
+
+
+def _stand_in(token: str, family: str) -> str:
+    system = TYPE_SYSTEMS[typography_level(family, family)]
+    return {"font-mono": MONO, "font-serif": SERIF, "font-heading": system.heading}.get(token, system.body)
+
+
+def _note(listed: tuple[str, ...], used: str, here: Mapping[str, str]) -> str | None:
+    wanted, drawn = listed[0], GENERICS[used] if used in KEYWORDS else used
+    if wanted in KEYWORDS or _key(wanted) == _key(drawn):
+        return None
+    fallback = next((name for name in listed[1:] if _key(name) in here), None)
+    if _key(wanted) in here or fallback is None:
+        return f"The font {wanted} is missing, so {drawn} stands in for it. Add it with {_WAY_OUT}."
+    answer = "" if _key(fallback) == _key(drawn) else f" (drawn with {drawn})"
+    return f"The font {wanted} is missing, so the theme's fallback {fallback} is used{answer}. Add it with {_WAY_OUT}."
