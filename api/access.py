@@ -62,7 +62,7 @@ def is_loopback(host: str) -> bool:
 def _from_another_site(headers: Mapping[str, str], method: str) -> bool:
     """By https://www.w3.org/TR/fetch-metadata/, else by Origin. A caller that sends neither is no browser."""
     if site := headers.get("sec-fetch-site"):
-        followed_link = method == "GET" and headers.get("sec-fetch-dest") == "document"
+        followed_link = method == "GET" and headers.get("sec-fetch-dest") == "document" and "sec-fetch-user" in headers
         return site not in ("same-origin", "none") and not followed_link
     origin = headers.get("origin")
     return origin is not None and origin.partition("://")[2].lower() != headers.get("host", "").lower()

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import Depends, FastAPI
+from fastapi_offline import FastAPIOffline
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
@@ -15,6 +16,7 @@ from api import problems
 from api.access import Access
 from api.dependencies import operator
 from api.front import Front
+from api.shortcut import Shortcut
 from service.context import open_context
 from worker.settings import Settings
 
@@ -34,13 +36,15 @@ def create_app(settings: Settings) -> ASGIApp:
                     await stack.enter_async_context(module.lifespan(app, app.state.context))
             yield
 
-    app = FastAPI(
+    # `/docs` shares its origin with routes that trust that origin, so its script must not come from a CDN.
+    app = FastAPIOffline(
         title="fourup",
         summary="Controlled, repeatable UI screenshots for design-taste experiments.",
         version=version("fourup"),
         lifespan=lifespan,
         responses=problems.RESPONSES,
         redoc_url=None,
+        static_url="/docs/static",
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.access = Access(settings)
@@ -58,4 +62,4 @@ def create_app(settings: Settings) -> ASGIApp:
         if isinstance(route, Route) and route.path.startswith("/v1/")
         for method in route.methods or ()
     ]
-    return Front(app, settings, app.state.access, open_routes)
+    return Front(Shortcut(app), settings, app.state.access, open_routes)

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends, Path, Request
+from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 
 from service.context import Context
@@ -14,13 +15,14 @@ async def context_of(request: Request) -> Context:
 
 
 ContextDep = Annotated[Context, Depends(context_of)]
+BundleId = Annotated[str, Path(description="As `/v1/bundles` lists it.", examples=["fourup__analytics"])]
 
 
 class Operator(HTTPBearer):
     """Admits the operator's own callers. Being a scheme, it also gives `/docs` its Authorize button."""
 
-    async def __call__(self, request: Request) -> None:
-        request.app.state.access.admit(request.headers, request.method)
+    async def __call__(self, request: HTTPConnection) -> None:
+        request.app.state.access.admit(request.headers, request.scope["method"])
 
 
 operator = Operator(scheme_name="apiKey", description="FOURUP_API_KEY, where the server has one.")

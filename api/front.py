@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from http import HTTPMethod
 
@@ -16,6 +17,7 @@ from service.recipes import ORIGIN
 from worker.settings import Settings
 
 _MULTIPART_FRAMING = 64 * 1024  # Lets a file of exactly the limit through, with its form fields.
+_METHODS = frozenset(HTTPMethod)
 _EXPOSED = (b"access-control-expose-headers", b"ETag, Location, Retry-After, Content-Disposition")
 
 
@@ -27,7 +29,10 @@ class Front:
         self._app = app
         self._settings = settings
         self._access = access
-        self._open_routes = tuple(open_routes)
+        paths: defaultdict[str, list[str]] = defaultdict(list)
+        for method, pattern in open_routes:
+            paths[method].append(re.sub(r"\?P<\w+>", "?:", pattern.pattern))
+        self._open_paths = {method: re.compile("|".join(patterns)) for method, patterns in paths.items()}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -36,14 +41,14 @@ class Front:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
         preflight = scope["method"] == "OPTIONS" and "access-control-request-method" in headers
         method = headers["access-control-request-method"] if preflight else scope["method"]
-        cors = self._cors(method, scope["path"], headers.get("origin"))
+        cors = self._cors("GET" if method == "HEAD" else method, scope["path"], headers.get("origin"))
 
         async def answer(message: Message) -> None:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message.get("headers", ()), *cors, (b"x-content-type-options", b"nosniff")]
                 # Labels come from a closed set, or a caller could grow the metrics without bound.
                 route = getattr(scope.get("route"), "path", "other")
-                verb = scope["method"] if scope["method"] in HTTPMethod.__members__ else "other"
+                verb = scope["method"] if scope["method"] in _METHODS else "other"
                 request_times(verb, route, message["status"]).observe(time.perf_counter() - started)
             await send(message)
 
@@ -62,10 +67,9 @@ class Front:
         await app(scope, receive, answer)
 
     def _cors(self, method: str, path: str, origin: str | None) -> list[tuple[bytes, bytes]]:
-        for open_method, pattern in self._open_routes:
-            # Sent also where there is no Origin, so that a CDN's one copy serves every caller.
-            if method == open_method and pattern.match(path):
-                return [(b"access-control-allow-origin", b"*"), _EXPOSED]
+        # Sent also where there is no Origin, so that a CDN's one copy serves every caller.
+        if method in self._open_paths and self._open_paths[method].match(path):
+            return [(b"access-control-allow-origin", b"*"), _EXPOSED]
         vary = (b"vary", b"Origin")
         if origin and self._access.lists(origin):
             return [(b"access-control-allow-origin", origin.encode("latin-1")), _EXPOSED, vary]

@@ -25,7 +25,7 @@ class Context:
         self.settings = settings
         self.corpus = Corpus(settings.home, settings.max_bundle_bytes)
         self.derived: dict[tuple[str, str], str] = {}
-        """(What was done, the digest it was done to) -> the digest of the result."""
+        """(What was made, the digest that it was made from) -> the result, or its digest."""
         self._held: dict[str, bytes] = {}
 
     @cached_property

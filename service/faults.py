@@ -16,7 +16,9 @@ def input_error_of(finding: Mapping[str, Any]) -> InputError:
     details = finding.get("ctx", {})
     cause = details.get("error")
     if isinstance(cause, InputError | CorpusError):
-        return InputError(str(cause), field=cause.field or field, allowed=cause.allowed)
+        # In a list of thousands, the cause alone does not say which item has it.
+        place = f"{field}: " if any(isinstance(step, int) for step in finding["loc"]) else ""
+        return InputError(f"{place}{cause}", field=cause.field or field, allowed=cause.allowed)
     if finding["type"] == "json_invalid":
         return InputError(f"The body is not valid JSON: {cause}.", field="body")
     if field == "body":

@@ -1,15 +1,18 @@
-"""A card's URL: a job and the render environment, signed, so that it needs neither a key nor stored state."""
+"""URLs that hold their own recipe, signed, so that they need neither a key nor stored state."""
 
 import base64
 import hmac
 import os
 import secrets
 import tempfile
+import zlib
 from contextlib import suppress
 from contextvars import ContextVar
-from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
-from typing import Self
+from typing import Generic, NamedTuple, Self, TypeVar
+
+from pydantic import BaseModel
 
 from packs.errors import NotFoundError
 from renderer.job import Job
@@ -22,11 +25,13 @@ _SIGNATURE_BYTES = 16  # 128 bits cannot be guessed; more only lengthens the URL
 ORIGIN: ContextVar[str] = ContextVar("origin", default="")
 """The address at which the current caller reached this server. With it, a URL works in any site's `<img>`."""
 
+Subject = TypeVar("Subject", bound=BaseModel)
 
-@dataclass(frozen=True)
-class Recipe:
-    job: Job
+
+class Recipe(NamedTuple, Generic[Subject]):
+    subject: Subject
     environment: str
+    """The render environment in which the subject gives the URL's bytes."""
 
 
 class Signer:
@@ -37,31 +42,44 @@ class Signer:
     def of(cls, settings: Settings) -> Self:
         return cls(settings.secret or _stored_secret(settings.home / "secret"))
 
-    def sign(self, recipe: Recipe) -> str:
+    def sign(self, recipe: Recipe[Subject], extension: str) -> str:
         """The recipe as a file name."""
-        text = _encode(f"{recipe.environment}\n{recipe.job.model_dump_json(exclude_defaults=True)}".encode())
-        return self._signed(text, recipe.job.frame.format.replace("jpeg", "jpg"))
+        text = f"{recipe.environment}\n{recipe.subject.model_dump_json(exclude_defaults=True)}"
+        return self._signed(type(recipe.subject), _encode(zlib.compress(text.encode(), wbits=-15)), extension)
 
-    def read(self, name: str) -> Recipe:
+    def read(self, kind: type[Subject], name: str) -> Recipe[Subject]:
         text, extension = name.partition(".")[0], name.rpartition(".")[2]
-        if not (name.isascii() and hmac.compare_digest(name, self._signed(text, extension))):
+        if not (name.isascii() and hmac.compare_digest(name, self._signed(kind, text, extension))):
             raise NotFoundError(
-                "This server did not sign that card URL: use it unchanged, and give every API node the same "
+                "This server did not sign that URL: use it unchanged, and give every API node the same "
                 "FOURUP_HOME or FOURUP_SECRET.",
                 field="recipe",
             )
-        environment, _, job = base64.urlsafe_b64decode(text + "==").decode().partition("\n")
-        return Recipe(Job.model_validate_json(job), environment)
+        environment, _, subject = zlib.decompress(base64.urlsafe_b64decode(text + "=="), -15).partition(b"\n")
+        return Recipe(kind.model_validate_json(subject), environment.decode())
 
-    def _signed(self, text: str, extension: str) -> str:
-        signature = hmac.digest(self._secret, f"{text}.{extension}".encode(), "sha256")
+    def _signed(self, kind: type[BaseModel], text: str, extension: str) -> str:
+        signature = hmac.digest(self._secret, f"{kind.__name__} {text}.{extension}".encode(), "sha256")
         return f"{text}.{_encode(signature[:_SIGNATURE_BYTES])}.{extension}"
 
 
 async def card_url(context: Context, job: Job) -> str:
     """Depends on the caller's address and on the browser's version, so store the job and not its URL."""
+    return await signed_url(context, CARDS, job, extension_of(job))
+
+
+@lru_cache(maxsize=4096)  # A card is fetched many times, and reading its name costs as much as sending its bytes.
+def read_card(signer: Signer, name: str) -> Recipe[Job]:
+    return signer.read(Job, name)
+
+
+def extension_of(job: Job) -> str:
+    return "html" if job.kind == "snapshot" else job.frame.format.replace("jpeg", "jpg")
+
+
+async def signed_url(context: Context, folder: str, subject: BaseModel, extension: str) -> str:
     environment = await context.renders.environment()
-    return absolute_url(context, f"{CARDS}/{context.signer.sign(Recipe(job, environment.id))}")
+    return absolute_url(context, f"{folder}/{context.signer.sign(Recipe(subject, environment.id), extension)}")
 
 
 def absolute_url(context: Context, path: str) -> str:

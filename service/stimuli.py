@@ -4,20 +4,24 @@ import asyncio
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, field_validator, model_validator
 
 from corpus.bundle import Bundle
 from corpus.errors import UnknownBundleError
 from packs.errors import InputError, NotFoundError
-from packs.knobs import KNOBS, Knob, Vector
-from packs.tokens import Mode
-from renderer.job import MAX_SIDE, Format, Frame, Job, Look
+from packs.knobs import KNOBS, Knob, Vector, knob_named
+from packs.tokens import Base, Mode
+from renderer.job import MAX_SIDE, Format, Frame, Job, Kind, Look
 from service.context import Context
 from service.recipes import card_url
+from worker.renders import Priority
 
-__all__ = ["FORMATS", "Knobs", "StimulusRequest", "card_url", "job_for", "level_schema", "with_knobs"]
+if TYPE_CHECKING:
+    from renderer.survey import Survey
+
+__all__ = ["Knobs", "StimulusRequest", "card_url", "job_for", "position_of", "survey_of", "with_knobs"]
 
 FORMATS: Mapping[str, Format] = {"png": "png", "webp": "webp", "jpg": "jpeg", "jpeg": "jpeg"}
 """By file extension."""
@@ -42,6 +46,23 @@ Knobs = Annotated[
     ),
 ]
 """A vector in a request, where a level may be given by name."""
+
+
+def _knob_names(given: object) -> object:
+    names = given.split(",") if isinstance(given, str) else given
+    if not isinstance(names, list | tuple):
+        return given
+    try:
+        return tuple(dict.fromkeys(knob_named(name).name for name in names))
+    except InputError as error:
+        raise InputError(str(error), field="vary", allowed=error.allowed) from None
+
+
+KnobNames = Annotated[
+    tuple[str, ...],
+    BeforeValidator(_knob_names),
+    WithJsonSchema({"type": "array", "items": {"type": "string", "enum": list(KNOBS)}}),
+]
 
 
 def _lower(value: object) -> object:
@@ -82,6 +103,12 @@ class StimulusRequest(BaseModel):
     def _format(cls, given: object) -> object:
         return FORMATS.get(str(given).lower(), given)
 
+    @field_validator("brand")
+    @classmethod
+    def _brand(cls, given: str | None) -> str | None:
+        """A shell and a URL both take `#` for something else, so hex digits do without it."""
+        return f"#{given}" if given and re.fullmatch("[0-9a-fA-F]{6}", given) else given
+
     @field_validator("viewport")
     @classmethod
     def _viewport(cls, given: str) -> str:
@@ -95,23 +122,57 @@ class StimulusRequest(BaseModel):
         return f"{sides[0]}x{sides[1]}"
 
 
-async def job_for(context: Context, request: StimulusRequest, folder: Path | None = None) -> Job:
+async def job_for(
+    context: Context, request: StimulusRequest, folder: Path | None = None, priority: Priority = Priority.INTERACTIVE
+) -> Job:
     """Only with a `folder` may the bundle and the theme be paths, relative to it. A route never gives one."""
     frame = _frame(context, request)
     look = _look(context, request, folder)
     digest = await _digest(context, request.bundle, folder)
+    job = Job(bundle=await _in_shell(context, digest) if request.shell else digest, look=look, frame=frame)
     if context.settings.picture_hosts:
         from service.remote import with_remote_pictures
 
-        digest = await with_remote_pictures(context, digest)
-    if request.shell:
-        digest = await _in_shell(context, digest)
-    return Job(bundle=digest, look=look, frame=frame)
+        return await with_remote_pictures(context, job, priority)
+    return job
+
+
+def notes_on(context: Context, request: StimulusRequest, folder: Path | None = None) -> tuple[str, ...]:
+    """What a user should know of how their pack or theme was read, such as a font that another stands in for."""
+    if request.pack is None and request.theme is None:
+        return ()
+    from service.themes import notes_for
+
+    return notes_for(context, pack=request.pack, theme=_theme(request, folder), stand_in=request.stand_in)
 
 
 def with_knobs(job: Job, knobs: Vector) -> Job:
     """The same job at another vector."""
     return job.model_copy(update={"look": job.look.model_copy(update={"knobs": knobs})})
+
+
+def unthemed(job: Job, kind: Kind) -> Job:
+    """A job on the page that `job` is taken from, as its author drew it in that mode."""
+    frame = Frame(width=job.frame.width, height=job.frame.height, scale=job.frame.scale)
+    return Job(bundle=job.bundle, look=Look(mode=job.look.mode), frame=frame, kind=kind)
+
+
+async def survey_of(context: Context, job: Job, priority: Priority = Priority.INTERACTIVE) -> "Survey":
+    from renderer.survey import Survey
+
+    return Survey.model_validate_json(await context.renders.get(unthemed(job, "survey"), priority))
+
+
+async def position_of(context: Context, job: Job, priority: Priority = Priority.INTERACTIVE) -> Vector:
+    """All seven levels: the job's own, and for its unset knobs where its base is estimated to lie."""
+    knobs = job.look.knobs
+    if len(knobs.levels()) == len(KNOBS):
+        return knobs
+    if job.look.base is None:
+        return knobs.over((await survey_of(context, job, priority)).position)
+    from packs.position import estimate
+
+    return knobs.over(estimate(Base.model_validate_json(await context.asset(job.look.base))))
 
 
 def _frame(context: Context, request: StimulusRequest) -> Frame:
@@ -137,18 +198,21 @@ def _look(context: Context, request: StimulusRequest, folder: Path | None) -> Lo
         return Look(knobs=request.knobs, mode=request.mode)  # Spares a command the import of the colour maths.
     from service.themes import look_for
 
-    theme: str | Path | None = request.theme
-    if folder and request.theme and not re.fullmatch("[0-9a-f]{64}", request.theme):
-        theme = folder / Path(request.theme).expanduser()
     return look_for(
         context,
         knobs=request.knobs,
         brand=request.brand,
         mode=request.mode,
         pack=request.pack,
-        theme=theme,
+        theme=_theme(request, folder),
         stand_in=request.stand_in,
     )
+
+
+def _theme(request: StimulusRequest, folder: Path | None) -> str | Path | None:
+    if folder and request.theme and not re.fullmatch("[0-9a-f]{64}", request.theme):
+        return folder / Path(request.theme).expanduser()
+    return request.theme
 
 
 async def _digest(context: Context, name: str, folder: Path | None) -> str:

@@ -1,0 +1,139 @@
+"""`fourup render`, `set` and `sweep`. Their options reach the request by name, through `options.fields_of`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cli import options
+from cli.running import run
+
+if TYPE_CHECKING:
+    from service.context import Context
+    from service.stimuli import StimulusRequest
+
+Picture = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Ends in .png, .webp or .jpg.")]
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(render)
+    app.command("set")(make_set)
+    app.command()(sweep)
+
+
+def render(
+    command: typer.Context,
+    bundle: options.Bundle,
+    output: Picture,
+    knobs: options.Knobs = None,
+    pack: options.Pack = None,
+    theme: options.Theme = None,
+    stand_in: options.StandIn = False,
+    brand: options.Brand = None,
+    mode: options.Mode = None,
+    viewport: options.Viewport = options.VIEWPORT,
+    scale: options.Scale = 1,
+    full_page: options.FullPage = False,
+    thumbnail: options.Thumbnail = None,
+    shell: options.Shell = False,
+) -> None:
+    """Render one picture. A knob that is not set is left as the bundle has it."""
+    from service.stimuli import StimulusRequest, job_for
+
+    request = StimulusRequest(**options.fields_of(command, "output"), format=options.format_of(output))
+
+    async def work(context: "Context") -> bytes:
+        _print_notes(context, request)
+        return await context.renders.get(await job_for(context, request, Path()))
+
+    _write(output, run(work))
+
+
+def make_set(
+    command: typer.Context,
+    bundle: options.Bundle,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")],
+    vary: Annotated[list[str] | None, typer.Option(metavar="KNOB", help="A knob under test.")] = None,
+    knobs: options.Knobs = None,
+    vectors: Annotated[
+        list[str] | None, typer.Option("--card", metavar="NAME=VALUE,...", help="Your own card. Give four.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="Shuffles the cards.")] = None,
+    control: Annotated[
+        str, typer.Option(metavar="enforce|report|off", help="Refuse an invisible knob, report it, or measure nothing.")
+    ] = "enforce",
+    pack: options.Pack = None,
+    theme: options.Theme = None,
+    stand_in: options.StandIn = False,
+    brand: options.Brand = None,
+    mode: options.Mode = None,
+    viewport: options.Viewport = options.VIEWPORT,
+    scale: options.Scale = 1,
+    full_page: options.FullPage = False,
+    thumbnail: options.Thumbnail = None,
+    format: Annotated[str, typer.Option(metavar="png|webp|jpg", help="Of the four pictures.")] = "png",
+    shell: options.Shell = False,
+    json: options.Json = False,
+) -> None:
+    """Write four controlled cards, a contact sheet and a manifest."""
+    from service import sets
+    from service.manifests import Manifest, write_set
+
+    cards = [options.levels_of([card]) for card in vectors] if vectors else None
+    request = sets.SetRequest(**options.fields_of(command, "output", "json", "vectors"), vectors=cards)
+
+    async def work(context: "Context") -> Manifest:
+        _print_notes(context, request)
+        return await write_set(context, request, await sets.make_set(context, request, folder=Path()), output)
+
+    manifest = run(work)
+    lines = [f"{output / card.file}  {card.label}" for card in manifest.cards]
+    typer.echo(manifest.model_dump_json(indent=2) if json else "\n".join([*lines, str(output / manifest.sheet)]))
+    for problem in manifest.control.problems if manifest.control else ():
+        typer.echo(f"Warning: {problem}", err=True)
+
+
+def sweep(
+    command: typer.Context,
+    bundle: options.Bundle,
+    output: Picture,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KNOB", help="One gives its levels, two a grid, none a step down and up for every knob."),
+    ] = None,
+    knobs: options.Knobs = None,
+    pack: options.Pack = None,
+    theme: options.Theme = None,
+    stand_in: options.StandIn = False,
+    brand: options.Brand = None,
+    mode: options.Mode = None,
+    viewport: options.Viewport = options.VIEWPORT,
+    scale: options.Scale = 1,
+    full_page: options.FullPage = False,
+    thumbnail: options.Thumbnail = None,
+    shell: options.Shell = False,
+) -> None:
+    """Write a contact sheet of what the knobs do to a bundle."""
+    from service.sheets import draw_sheet
+    from service.sweeps import SweepRequest, plan_sweep
+
+    request, format = SweepRequest(**options.fields_of(command, "output")), options.format_of(output)
+
+    async def work(context: "Context") -> bytes:
+        _print_notes(context, request)
+        return await draw_sheet(context, await plan_sweep(context, request, Path()), format)
+
+    _write(output, run(work))
+
+
+def _print_notes(context: "Context", request: "StimulusRequest") -> None:
+    from service.stimuli import notes_on
+
+    for note in notes_on(context, request, Path()):
+        typer.echo(f"Note: {note}", err=True)
+
+
+def _write(file: Path, picture: bytes) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(picture)
+    typer.echo(file)

@@ -1,0 +1,58 @@
+"""The options that say which stimulus is meant, shared by the commands that render."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from packs.errors import InputError
+
+if TYPE_CHECKING:
+    from renderer.job import Format
+
+Bundle = Annotated[str, typer.Argument(metavar="BUNDLE", help="A corpus id, a bundle folder or an HTML file.")]
+Knobs = Annotated[
+    list[str] | None,
+    typer.Option("--knob", "-k", metavar="NAME=VALUE", help="A level, by number or name. `fourup knobs` lists them."),
+]
+Pack = Annotated[str | None, typer.Option(metavar="NAME", help="A pack as the base.")]
+Theme = Annotated[str | None, typer.Option(metavar="FILE", help="A theme file as the base.")]
+StandIn = Annotated[bool, typer.Option("--stand-in", help="Use a shipped font where the theme's font is missing.")]
+Brand = Annotated[str | None, typer.Option(metavar="COLOUR", help="Any CSS colour. Its hue is held.")]
+Mode = Annotated[str | None, typer.Option(metavar="light|dark", help="Unset is the bundle as drawn.")]
+Viewport = Annotated[str, typer.Option(metavar="WIDTHxHEIGHT", help="In CSS pixels.")]
+Scale = Annotated[float, typer.Option(help="Device pixels to a CSS pixel, from 1 to 3.")]
+FullPage = Annotated[bool, typer.Option("--full-page", help="The whole height of the page.")]
+Thumbnail = Annotated[int | None, typer.Option(metavar="WIDTH", help="Reduce pictures to this width.")]
+Shell = Annotated[bool, typer.Option("--shell", help="Mount a small component in an application frame.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+VIEWPORT = "1440x900"
+
+
+def levels_of(pairs: list[str] | None) -> dict[str, str]:
+    """Read `NAME=VALUE`, given one at a time or with commas between."""
+    levels: dict[str, str] = {}
+    for pair in (pair for given in pairs or () for pair in given.split(",")):
+        name, equals, value = (part.strip().lower() for part in pair.partition("="))
+        if not equals:
+            raise InputError(f"{pair!r} is not a knob's level: write NAME=VALUE, as in radius=3.")
+        if levels.setdefault(name, value) != value:
+            raise InputError(f"{name} is given twice, with different values: give it once.")
+    return levels
+
+
+def fields_of(command: typer.Context, *own: str) -> dict[str, Any]:
+    """A command's options as the fields of a request, apart from those that are the command's `own` business."""
+    fields = {name: value for name, value in command.params.items() if name not in own}
+    if "vary" in fields:
+        fields["vary"] = ",".join(fields["vary"] or ()) or ()
+    return fields | {"knobs": levels_of(fields["knobs"])}
+
+
+def format_of(file: Path) -> "Format":
+    from service.stimuli import FORMATS
+
+    if file.is_dir() or file.suffix[1:].lower() not in FORMATS:
+        raise InputError(f"{file} cannot name a picture: give a file that ends in .{', .'.join(FORMATS)}.")
+    return FORMATS[file.suffix[1:].lower()]

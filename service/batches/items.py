@@ -1,0 +1,54 @@
+"""What a batch asks for, and what comes of each of its items."""
+
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from packs.errors import InputError
+from renderer.job import Job
+from service.designs import CARDS
+from service.sets import CardSet, SetRequest
+from service.stimuli import StimulusRequest
+
+
+class BatchRequest(BaseModel):
+    """Items are numbered from 0: the sets, then the stimuli."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    sets: list[SetRequest] = Field([], description="Each as for `POST /v1/sets`.")
+    stimuli: list[StimulusRequest] = Field([], description="Single pictures.")
+
+    @model_validator(mode="after")
+    def _not_empty(self) -> Self:
+        if not self.size:
+            raise InputError("The batch is empty: list some `sets` or `stimuli`.", field="sets")
+        return self
+
+    @property
+    def size(self) -> int:
+        """In stimuli."""
+        return CARDS * len(self.sets) + len(self.stimuli)
+
+
+class ItemError(BaseModel):
+    detail: str = Field(description="The cause and the way out.")
+    field: str | None = None
+    allowed: tuple[str, ...] = ()
+
+
+class Result(BaseModel):
+    """One of the three is set. It holds jobs and no URLs, which depend on who asks and when."""
+
+    set: CardSet | None = None
+    job: Job | None = None
+    error: ItemError | None = None
+
+
+class Progress(BaseModel):
+    id: str = Field(examples=["b7Zk0mQ2x1RfT9uVw3YhAg"])
+    state: Literal["running", "finished", "cancelled"]
+    total: int = Field(description="Items: a set counts as one.", examples=[40])
+    done: int = Field(description="Items that have their pictures.", examples=[31])
+    failed: int = Field(description="Items that have an `error`.", examples=[1])
+    waiting_for: str | None = Field(description="Why a running batch stands still, as when no worker runs.")

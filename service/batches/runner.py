@@ -1,0 +1,135 @@
+"""Works through the stored batches."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, suppress
+from itertools import islice
+
+from corpus.errors import CorpusError
+from learner.errors import StoreError
+from packs.errors import InputError
+from renderer.errors import BrowserMissingError, RenderError
+from service.batches.items import BatchRequest, ItemError, Progress, Result
+from service.batches.store import BatchStore
+from service.context import Context
+from service.pool import finished
+from service.sets import SetRequest, make_set
+from service.stimuli import StimulusRequest, job_for
+from worker.backend import Priority, end
+from worker.errors import OverloadedError, UnavailableError
+
+log = logging.getLogger(__name__)
+
+AT_ONCE = 8  # Batches that one node takes turns on, so that a small one need not wait for a large one.
+BEAT = 0.5  # Seconds between writes of progress, and between looks for a batch that has lost its node.
+STRETCH = 256  # Items.
+TRIES = 3  # Of an item whose own failure may pass.
+
+
+class Batches:
+    def __init__(self, context: Context) -> None:
+        self.store = BatchStore(context.settings)
+        self._context = context
+        self._runs: dict[str, asyncio.Task[None]] = {}
+        self._wake = asyncio.Event()
+
+    async def submit(self, request: BatchRequest) -> Progress:
+        progress = await asyncio.to_thread(self.store.add, request)
+        self._wake.set()
+        return progress
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        taking = asyncio.create_task(self._take())
+        try:
+            yield
+        finally:
+            await end([taking])
+            if self._runs:
+                await end(list(self._runs.values()))
+                with suppress(StoreError):
+                    await asyncio.to_thread(self.store.release)
+
+    async def _take(self) -> None:
+        while True:
+            self._wake.clear()
+            if self.store.path.exists():
+                # Whoever asks about a batch is told what is wrong with the store.
+                with suppress(StoreError):
+                    for id in await asyncio.to_thread(self.store.claim, AT_ONCE - len(self._runs)):
+                        if id not in self._runs:
+                            self._runs[id] = asyncio.create_task(self._run(id))
+            with suppress(TimeoutError):
+                async with asyncio.timeout(BEAT):
+                    await self._wake.wait()
+
+    async def _run(self, id: str) -> None:
+        """After a failure here the lease runs out, and the batch is taken up again."""
+        try:
+            await _Run(self._context, self.store, id).to_end()
+            self._wake.set()
+        except Exception:
+            log.exception("Batch %s stopped, and will be tried again.", id)
+        finally:
+            del self._runs[id]
+
+
+class _Run:
+    def __init__(self, context: Context, store: BatchStore, id: str) -> None:
+        self._context, self._store, self._id = context, store, id
+        self._unsaved: dict[int, Result] = {}
+        self._waiting_for: str | None = None
+
+    async def to_end(self) -> None:
+        working = asyncio.create_task(self._work(await asyncio.to_thread(self._store.pending, self._id)))
+        try:
+            while True:
+                await asyncio.wait([working], timeout=BEAT)
+                if working.done():
+                    working.result()
+                if not await self._save():
+                    return
+        finally:
+            await end([working])
+
+    async def _save(self) -> bool:
+        results, self._unsaved = self._unsaved, {}
+        return await asyncio.to_thread(self._store.record, self._id, results, self._waiting_for)
+
+    async def _work(self, items: Iterator[tuple[int, StimulusRequest]]) -> None:
+        async def make(item: tuple[int, StimulusRequest]) -> tuple[int, Result]:
+            return item[0], await self._result_of(item[1])
+
+        # In stretches, since the window grows as workers join.
+        while stretch := list(islice(items, STRETCH)):
+            async for number, result in finished(stretch, make, self._context.renders.window):
+                self._unsaved[number] = result
+
+    async def _result_of(self, request: StimulusRequest) -> Result:
+        """Waits for as long as nothing can render, since that is no fault of the item's."""
+        tries = 0
+        while True:
+            try:
+                result = await self._made(request)
+            except (UnavailableError, OverloadedError, BrowserMissingError) as error:
+                self._waiting_for = str(error)
+            except (InputError, CorpusError) as error:
+                return Result(error=ItemError(detail=str(error), field=error.field, allowed=error.allowed))
+            except RenderError as error:
+                if (tries := tries + 1) == TRIES or not error.retryable:
+                    return Result(error=ItemError(detail=str(error)))
+            except Exception:
+                log.exception("An item of batch %s failed.", self._id)
+                return Result(error=ItemError(detail="fourup failed. The server's log has the cause."))
+            else:
+                self._waiting_for = None
+                return result
+            await asyncio.sleep(2 * BEAT)
+
+    async def _made(self, request: StimulusRequest) -> Result:
+        if isinstance(request, SetRequest):
+            return Result(set=await make_set(self._context, request, Priority.BATCH))
+        job = await job_for(self._context, request, priority=Priority.BATCH)
+        await self._context.renders.get(job, Priority.BATCH)
+        return Result(job=job)
