@@ -25,7 +25,7 @@ class Blobs:
         try:
             # Comparing, rather than trusting the name, lets adding a bundle again mend a damaged copy.
             if not (path.is_file() and path.read_bytes() == data):
-                _write_durably(path, data)
+                write_durably(path, data)
         except OSError as error:
             raise CorpusError(
                 f"Cannot write to {self.folder} ({error.strerror}): make room there, or set FOURUP_HOME.", field=None
@@ -44,7 +44,8 @@ class Blobs:
         return self.folder / digest[:2] / digest
 
 
-def _write_durably(path: Path, data: bytes) -> None:
+def write_durably(path: Path, data: bytes) -> None:
+    """Replace a file whole or not at all, even across a power cut."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{secrets.token_hex(8)}")
     try:

@@ -21,7 +21,7 @@ _UNSAFE_IN_ID = re.compile(r'^[.\s]|\s$|[\x00-\x1f\x7f/\\?#%<>:"|*\ud800-\udfff]
 
 def id_from(name: str) -> str:
     """The id of a folder or file of this name."""
-    return _UNSAFE_IN_ID.sub("-", name).encode()[:MAX_ID].decode(errors="ignore") or "bundle"
+    return _UNSAFE_IN_ID.sub("-", name).encode()[:MAX_ID].decode(errors="ignore").rstrip() or "bundle"
 
 
 @dataclass(frozen=True)

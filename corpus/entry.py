@@ -5,6 +5,8 @@ from typing import Literal
 
 from corpus.meta import Kind, Meta
 
+Change = Literal["added", "updated", "unchanged"]
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -39,6 +41,6 @@ class Outcome:
 
     id: str
     source: str
-    status: Literal["added", "updated", "unchanged", "failed"]
+    status: Change | Literal["failed"]
     digest: str | None = None
     problem: str | None = None

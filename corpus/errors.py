@@ -18,8 +18,5 @@ class UnknownBundleError(CorpusError):
 class BundleLimitError(CorpusError):
     """A bundle is larger than the operator allows."""
 
-    def __init__(self, what: str, max_bytes: int) -> None:
-        super().__init__(
-            f"{what} is larger than {max_bytes:,} bytes: leave out what the page does not use, "
-            "or raise FOURUP_MAX_BUNDLE_BYTES."
-        )
+    def __init__(self, what: str, max_bytes: int, way_out: str = "leave out what the page does not use") -> None:
+        super().__init__(f"{what} is larger than {max_bytes:,} bytes: {way_out}, or raise FOURUP_MAX_BUNDLE_BYTES.")

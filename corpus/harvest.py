@@ -1,16 +1,22 @@
-"""Finding the bundles under the paths that a user gave."""
+"""Finding the bundles under a path that a user gave."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
+from corpus.errors import CorpusError
 from corpus.loading import INDEX, META, PAGE, PAGE_SUFFIXES, is_hidden
 
-_DEPTH = 3  # Enough for harvest/category/author/slug, and a loop of links ends.
+_DEPTH = 4  # Enough for harvest/category/author/slug.
 
 
-def sources(path: Path) -> Iterator[Path]:
+def sources(path: Path) -> list[Path]:
     """The paths to load. A folder that should be a bundle and is not is given too, so that it gets reported."""
-    yield from _bundles_in(path, _DEPTH + 1) or [path]
+    return _bundles_in(path, _DEPTH) or [path]
+
+
+def check_link(source: Path) -> None:
+    """A harvest comes from elsewhere, so a link in it may lead to a bundle's folder but to no other file."""
+    if source.is_symlink() and not (source / PAGE).is_file():
+        raise CorpusError(f"{source} is a link, and not to a folder with {PAGE}: add what it leads to by name.")
 
 
 def _bundles_in(folder: Path, depth: int) -> list[Path]:
@@ -22,11 +28,11 @@ def _bundles_in(folder: Path, depth: int) -> list[Path]:
         folders = [path for path in children if path.is_dir()] if depth else []
     except OSError:
         return []  # Loading it says why.
-    found = {child: _bundles_in(child, depth - 1) for child in folders}
-    # A harvest may have an index.html of its own, and a site's build may have folders of assets.
-    if INDEX in names and not any(found.values()):
-        return [folder]
+    found = {child: [child] if child.is_symlink() else _bundles_in(child, depth - 1) for child in folders}
     pages = [path for path in children if path.suffix.lower() in PAGE_SUFFIXES and path.name.lower() != INDEX]
-    if any(found.values()):
+    below = [path for inside in found.values() for path in inside]
+    if any((path / PAGE).exists() for path in below):  # A harvest, whose index.html is only a gallery.
         return [*pages, *(path for child, inside in found.items() for path in inside or [child])]
-    return [folder] if META in names and not pages else pages
+    # A site's build, whose other folders hold assets.
+    itself = INDEX in names or (META in names and not pages and not below)
+    return [*([folder] if itself else []), *pages, *below]

@@ -2,18 +2,23 @@
 
 import json
 import sqlite3
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-from corpus.entry import Entry, Page
+from corpus.bundle import MAX_ID
+from corpus.entry import Change, Entry, Page
 from corpus.errors import CorpusError
 from corpus.meta import Meta, label
 
 FORMAT = 1
 UNAUDITED = "unaudited"
 _BUSY_SECONDS = 30
+_SETTLED_SECONDS = 2  # The coarsest clock of a file system: a younger file can change again and keep its time.
+_REMEMBERED = 4096
 
 # The journal is SQLite's default rather than WAL, which breaks when API nodes share the folder over a network.
 _SCHEMA = f"""
@@ -32,7 +37,6 @@ COMMIT;
 _JOINED = "bundles LEFT JOIN verdicts USING (digest)"
 _COLUMNS = "id, digest, name, description, author, tags, archetype, kind, isolates, builtin, verdict, knobs"
 
-Change = Literal["added", "updated", "unchanged"]
 Record = tuple[str, str, Meta]
 """An id, a digest and their description."""
 
@@ -40,6 +44,7 @@ Record = tuple[str, str, Meta]
 class Index:
     def __init__(self, path: Path) -> None:
         self._path = path
+        self._remembered = lru_cache(_REMEMBERED)(lambda id, _version: self._find(id))
         with self._open() as database:
             (found,) = database.execute("PRAGMA user_version").fetchone()
             if found == 0:
@@ -48,6 +53,14 @@ class Index:
             raise CorpusError(f"{path} has format {found}, newer than {FORMAT}: upgrade fourup.", field=None)
 
     def find(self, id: str) -> Entry | None:
+        """Every request for a picture asks this, so answers are remembered for as long as the file stays as it is."""
+        with suppress(OSError):
+            file = self._path.stat()
+            if time.time() - file.st_mtime > _SETTLED_SECONDS and len(id) <= MAX_ID:
+                return self._remembered(id, file.st_mtime_ns)
+        return self._find(id)
+
+    def _find(self, id: str) -> Entry | None:
         with self._open() as database:
             row = database.execute(f"SELECT {_COLUMNS} FROM {_JOINED} WHERE id = ?", (_storable(id),)).fetchone()
         return _entry(row) if row else None
@@ -83,6 +96,10 @@ class Index:
         with self._open() as database:
             database.execute("BEGIN IMMEDIATE")
             return [_write(database, record, builtin=False) for record in records]
+
+    def remove(self, id: str) -> None:
+        with self._open() as database:
+            database.execute("DELETE FROM bundles WHERE id = ?", (id,))
 
     def builtin_edition(self) -> str | None:
         with self._open() as database:

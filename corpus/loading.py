@@ -12,7 +12,7 @@ from corpus.bundle import Bundle, id_from
 from corpus.errors import BundleLimitError, CorpusError, UnknownBundleError
 from corpus.meta import Meta, read_meta
 
-MAX_BYTES = 50_000_000  # A hundred times a large single-file build.
+MAX_BYTES = 64 * 1024 * 1024  # A hundred times a large single-file build.
 PAGE, META, INDEX = "bundle.html", "meta.json", "index.html"
 PAGE_SUFFIXES = (".html", ".htm")
 
@@ -52,14 +52,14 @@ def _load(path: Path, max_bytes: int) -> Bundle:
     folder = _Folder(page.parent, max_bytes)
     if path.is_dir() and not folder.holds(page.name):
         raise CorpusError(f"{page} is a link out of its folder: put the file itself there.")
-    html = _decode(folder.read(page.name), page)
+    html = decode(folder.read(page.name), page)
     if not re.search(r"<[a-zA-Z]", html) or "\0" in html[:100]:
         raise CorpusError(f"{page} holds no HTML: it is empty, or is not a page saved as UTF-8.")
     owns_folder = page.name.lower() == PAGE
     named_by_folder = owns_folder or page.name.lower() == INDEX
     meta, meta_file = Meta(), file_named(page.parent, META) if named_by_folder else None
     if meta_file and folder.holds(meta_file.name):
-        meta = read_meta(_decode(folder.read(meta_file.name), meta_file), str(meta_file))
+        meta = read_meta(decode(folder.read(meta_file.name), meta_file), str(meta_file))
     files = folder.contents(html) if owns_folder and path.is_dir() else folder.named_by(html, page.name)
     return Bundle(id_from(page.parent.name if named_by_folder else page.stem), html, files, meta)
 
@@ -76,9 +76,10 @@ def _page_at(path: Path) -> Path:
     return path
 
 
-def _decode(data: bytes, source: Path) -> str:
+def decode(data: bytes, source: Path | str) -> str:
     try:
-        return data.decode("utf-8-sig")
+        # A browser reads CRLF as LF, so a checkout on Windows keeps its digest.
+        return data.decode("utf-8-sig").replace("\r\n", "\n")
     except UnicodeDecodeError as error:
         raise CorpusError(f"{source} is not UTF-8 (at byte {error.start}): save it as UTF-8.") from None
 

@@ -1,6 +1,7 @@
 """What `meta.json` says about a bundle."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -9,6 +10,9 @@ from corpus.errors import CorpusError
 
 Kind = Literal["screen", "component", "fragment"]
 KINDS: tuple[Kind, ...] = ("screen", "component", "fragment")
+
+# Control codes would reach a terminal, and a harvester that cuts a text in an emoji leaves half a surrogate pair.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -59,8 +63,7 @@ def _text(value: Any) -> str:
         value = value.get("name") or value.get("slug") or value.get("username")
     if not isinstance(value, str):
         return ""
-    # A harvester that cuts a description in the middle of an emoji leaves half a surrogate pair.
-    return " ".join(value.encode(errors="ignore").decode().split())
+    return " ".join(_UNPRINTABLE.sub(" ", value).split())
 
 
 def _tags(value: Any) -> tuple[str, ...]:

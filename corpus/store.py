@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from difflib import get_close_matches
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 
 from corpus import builtin
@@ -12,9 +11,9 @@ from corpus.blobs import Blobs
 from corpus.bundle import MAX_ID, Bundle, id_from
 from corpus.entry import Entry, Outcome, Page
 from corpus.errors import CorpusError, UnknownBundleError
-from corpus.harvest import sources
 from corpus.index import Index, Record
-from corpus.loading import MAX_BYTES, load
+from corpus.intake import Intake, Source
+from corpus.loading import MAX_BYTES
 
 _READERS = 8  # Importing mostly waits for the disk to confirm writes, and it confirms several at once.
 _BATCH = 128  # Bundles per transaction: commits cost little, and an interrupted import loses under a second.
@@ -23,7 +22,7 @@ _BATCH = 128  # Bundles per transaction: commits cost little, and an interrupted
 class Corpus:
     def __init__(self, home: Path, max_bytes: int = MAX_BYTES) -> None:
         self.blobs = Blobs(home / "blobs")
-        self._home, self._max_bytes = home, max_bytes
+        self._home, self.max_bytes = home, max_bytes
 
     @cached_property
     def _index(self) -> Index:
@@ -71,8 +70,8 @@ class Corpus:
         builtin: bool | None = None,
     ) -> Page:
         """The entries that pass every filter and hold every word of `q`: built-ins first, then by id."""
-        filters = dict(tag=tag, archetype=archetype, verdict=verdict, knob=knob, kind=kind, builtin=builtin)  # noqa: C408
-        return self._index.page(q or "", filters, limit, offset)
+        labels = {"tag": tag, "archetype": archetype, "verdict": verdict, "knob": knob, "kind": kind}
+        return self._index.page(q or "", {**labels, "builtin": builtin}, limit, offset)
 
     def put(self, bundle: Bundle) -> Outcome:
         """Add one bundle, or replace the one that has its id."""
@@ -81,32 +80,32 @@ class Corpus:
         return Outcome(bundle.id, bundle.id, self._index.record([record])[0], record[1])
 
     def add(
-        self, paths: Iterable[Path], complete: Callable[[Bundle], Bundle] = lambda bundle: bundle
+        self, paths: Iterable[Path], progress: Callable[[int, int], None] = lambda done, total: None
     ) -> Iterator[Outcome]:
-        """Import HTML files, bundle folders and harvests. Each is stored for good by the time its outcome is given.
+        """Import HTML files, bundle folders, harvests and ZIP archives of any of them.
 
-        `complete` may add to a bundle before it is stored. It is called from several threads.
+        Each bundle is stored for good by the time its outcome is given.
         """
-
-        def take(source: Path) -> Record | CorpusError:
-            try:
-                bundle = load(source, self._max_bytes)
-                _check_id(bundle.id)
-                return self._store(complete(bundle))
-            except CorpusError as error:
-                return error.with_traceback(None)  # Its frames hold the bundle.
-
-        waiting = (source for path in paths for source in sources(Path(path)))
-        first: dict[str, tuple[str, Path]] = {}
-        with ThreadPoolExecutor(_READERS) as pool:
-            while batch := list(islice(waiting, _BATCH)):
-                taken = [_unless_twin(*pair, first) for pair in zip(batch, pool.map(take, batch), strict=True)]
+        with Intake(self.max_bytes) as intake, ThreadPoolExecutor(_READERS) as pool:
+            found = [source for path in paths for source in intake.sources(path)]
+            first: dict[str, tuple[str, str]] = {}
+            for start in range(0, len(found), _BATCH):
+                batch = found[start : start + _BATCH]
+                stored = zip(batch, pool.map(self._take, batch), strict=True)
+                taken = [_unless_twin(source.name, item, first) for source, item in stored]
                 changes = iter(self._index.record([item for item in taken if isinstance(item, tuple)]))
                 for source, item in zip(batch, taken, strict=True):
                     if isinstance(item, tuple):
-                        yield Outcome(item[0], str(source), next(changes), item[1])
+                        yield Outcome(item[0], source.name, next(changes), item[1])
                     else:
-                        yield Outcome(id_from(source.name), str(source), "failed", problem=str(item))
+                        yield Outcome(id_from(source.path.name), source.name, "failed", problem=item)
+                progress(start + len(batch), len(found))
+
+    def remove(self, id: str) -> None:
+        """Take an imported bundle off the list. Its content stays, since a card's URL may name it."""
+        if self.entry(id).builtin:
+            raise CorpusError(f"{id} is built in: only imported bundles can be removed.")
+        self._index.remove(id)
 
     def record_audit(self, digest: str, verdict: str, visible_knobs: Iterable[str], report_json: str) -> None:
         """An audit belongs to content, so a changed bundle is unaudited again."""
@@ -115,6 +114,15 @@ class Corpus:
     def audit(self, digest: str) -> str | None:
         """The report that was recorded for this content."""
         return self._index.audit(digest)
+
+    def _take(self, source: Source) -> Record | str:
+        """The stored bundle, or what is wrong with it."""
+        try:
+            bundle = source.load(self.max_bytes)
+            _check_id(bundle.id)
+        except CorpusError as error:
+            return str(error)
+        return self._store(bundle)
 
     def _store(self, bundle: Bundle) -> Record:
         return bundle.id, self.blobs.put(bundle.pack()), bundle.meta
@@ -130,10 +138,10 @@ def _check_id(id: str) -> None:
         raise CorpusError(f"Ids that start with {builtin.PREFIX} are the built-ins': rename {id!r}.", field="id")
 
 
-def _unless_twin(source: Path, item: Record | CorpusError, first: dict[str, tuple[str, Path]]) -> Record | CorpusError:
+def _unless_twin(source: str, item: Record | str, first: dict[str, tuple[str, str]]) -> Record | str:
     """Two different bundles of one name in one import: the second would silently replace the first."""
     if isinstance(item, tuple):
         digest, earlier = first.setdefault(item[0], (item[1], source))
         if digest != item[1]:
-            return CorpusError(f"{source} has the same id as {earlier}, {item[0]!r}: rename one of them.")
+            return f"{source} has the same id as {earlier}, {item[0]!r}: rename one of them."
     return item

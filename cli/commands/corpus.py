@@ -1,0 +1,92 @@
+"""`fourup corpus add`, `list` and `remove`."""
+
+import json
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cli.groups import group
+from cli.options import Json
+from cli.progress import progress_bar
+
+if TYPE_CHECKING:
+    from corpus.store import Corpus
+
+_NAMED = 20  # Past this many bundles, an import names only those that failed.
+
+
+def register(app: typer.Typer) -> None:
+    commands = group(app, "corpus")
+    commands.command()(add)
+    commands.command("list")(list_bundles)
+    commands.command()(remove)
+
+
+def add(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="HTML files, bundle folders, harvests or ZIP archives.")
+    ],
+    as_json: Json = False,
+) -> None:
+    """Import bundles. One that cannot be read is reported, and the rest go in.
+
+    Exits 1 if some failed, and 2 if all did.
+    """
+    with progress_bar("Importing") as progress:
+        outcomes = list(_corpus().add(paths, progress))
+    counts = Counter(outcome.status for outcome in outcomes)
+    for outcome in outcomes:
+        if outcome.problem:
+            typer.echo(f"{'failed':<10} {outcome.problem}", err=True)
+        elif len(outcomes) <= _NAMED and not as_json:
+            typer.echo(f"{outcome.status:<10} {outcome.id}")
+    if as_json:
+        typer.echo(json.dumps([vars(outcome) for outcome in outcomes], indent=2))
+    elif len(outcomes) > 1:
+        typer.echo(", ".join(f"{count:,} {status}" for status, count in sorted(counts.items())))
+    if counts["failed"]:
+        raise typer.Exit(2 if counts["failed"] == len(outcomes) else 1)
+
+
+def list_bundles(
+    command: typer.Context,
+    words: Annotated[list[str] | None, typer.Argument(metavar="[WORD]...", help="Words to search for.")] = None,
+    tag: str | None = None,
+    archetype: str | None = None,
+    kind: Annotated[str | None, typer.Option(metavar="screen|component|fragment")] = None,
+    verdict: Annotated[str | None, typer.Option(metavar="good|limited|unusable|unaudited")] = None,
+    knob: Annotated[str | None, typer.Option(metavar="NAME", help="A knob that the audit found visible.")] = None,
+    builtin: Annotated[bool | None, typer.Option("--builtin/--imported")] = None,
+    as_json: Json = False,
+) -> None:
+    """List the built-in and the imported bundles."""
+    from service.bundles import Search
+
+    filters = {name: value for name, value in command.params.items() if name in Search.model_fields}
+    entries = Search(q=" ".join(words or ()), **filters).of(_corpus()).entries
+    if as_json:
+        typer.echo(json.dumps([vars(entry) for entry in entries], indent=2))
+    elif entries:
+        width = max(len(entry.id) for entry in entries)
+        typer.echo("\n".join(f"{e.id:<{width}}  {e.kind:<9}  {e.verdict or 'unaudited':<9}  {e.name}" for e in entries))
+    else:
+        audit = " `fourup corpus audit` finds verdicts and visible knobs." if knob or verdict else ""
+        typer.echo(f"No bundle matches.{audit}", err=True)
+
+
+def remove(ids: Annotated[list[str], typer.Argument(metavar="ID...")]) -> None:
+    """Take imported bundles off the list. Card URLs that show them keep working."""
+    corpus = _corpus()
+    for id in ids:
+        corpus.remove(id)
+        typer.echo(f"{'removed':<10} {id}")
+
+
+def _corpus() -> "Corpus":
+    from corpus.store import Corpus
+    from worker.settings import read_settings
+
+    settings = read_settings()
+    return Corpus(settings.home, settings.max_bundle_bytes)

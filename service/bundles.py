@@ -1,0 +1,49 @@
+"""Searching the corpus, and adding an uploaded bundle to it."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
+
+from corpus.entry import Entry, Page
+from corpus.meta import Kind, label
+from corpus.store import Corpus
+from corpus.uploads import read_upload
+from packs.knobs import KNOBS, knob_named
+from service.audits.findings import Verdict
+
+_CHOICE = BeforeValidator(lambda given: (label(given) or None) if isinstance(given, str) else given)
+"""In any letter case. A form's empty field chooses nothing."""
+_KnobName = Annotated[
+    str, AfterValidator(lambda name: knob_named(name).name), WithJsonSchema({"type": "string", "enum": list(KNOBS)})
+]
+
+
+class Search(BaseModel):
+    """Every filter that is given must hold."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    q: str | None = Field(None, max_length=500, description="Words of the id, name, description, author or tags.")
+    tag: str | None = None
+    archetype: str | None = None
+    kind: Annotated[Kind | None, _CHOICE] = None
+    verdict: Annotated[Literal[Verdict, "unaudited"] | None, _CHOICE] = None
+    knob: Annotated[_KnobName | None, _CHOICE] = Field(None, description="A knob that the audit found visible.")
+    builtin: bool | None = None
+    limit: int | None = Field(None, ge=1)
+    offset: int = Field(0, ge=0)
+
+    def of(self, corpus: Corpus) -> Page:
+        return corpus.page(**self.model_dump())
+
+
+@dataclass(frozen=True)
+class Uploaded(Entry):
+    status: Annotated[str, Field(description="added, updated or unchanged.")]
+
+
+def upload(corpus: Corpus, data: bytes, name: str, id: str | None = None, meta: bytes | None = None) -> Uploaded:
+    bundle = read_upload(data, name, meta, corpus.max_bytes)
+    outcome = corpus.put(replace(bundle, id=id or bundle.id))
+    return Uploaded(**vars(corpus.entry(outcome.id)), status=outcome.status)
