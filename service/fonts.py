@@ -39,6 +39,8 @@ class Fonts:
     """With each stack starting at the family that draws it."""
     digests: tuple[str, ...]
     notes: tuple[str, ...]
+    missing: tuple[str, ...]
+    """The families that have a stand-in."""
 
 
 def add_fonts(settings: Settings, paths: Sequence[Path], family: str | None = None) -> list[Added]:
@@ -80,7 +82,8 @@ def fonts_for(settings: Settings, base: Base, stand_in: bool = False) -> Fonts:
     """Raises `MissingFontError` where a stack names no family that is here, unless `stand_in` is set."""
     added = added_fonts(settings)
     choice = choose(base, {one.face.family for one in added}, stand_in)
-    return Fonts(choice.base, tuple(one.digest for one in added if one.face.family in choice.families), choice.notes)
+    digests = tuple(one.digest for one in added if one.face.family in choice.families)
+    return Fonts(choice.base, digests, choice.notes, choice.missing)
 
 
 def _files(path: Path) -> list[Path]:

@@ -9,11 +9,24 @@ from packs.fonts.stacks import families_of
 from packs.importing.label import KEY, sealed_label_of
 from packs.importing.values import plain
 from packs.pack import Pack
-from packs.tokens import TOKENS, Mode
+from packs.tokens import COLOURS, TOKENS, Mode
 
 Rules = dict[str, Any]
 """CSS as the shadcn registry writes it: a key holds a declaration's value or a block, and a statement holds `{}`."""
 
+CONTROL_STEPS = range(7, 17)
+"""The sizes on Tailwind's scale that follow density. A smaller box is an icon, and a larger one a panel."""
+
+_BASE = {
+    "*": {"border-color": "border"},
+    "body": {
+        "background-color": "background",
+        "color": "foreground",
+        "font-family": "font-sans",
+        "letter-spacing": "tracking-normal",
+    },
+    "h1, h2, h3, h4, h5, h6": {"font-family": "font-heading", "letter-spacing": "tracking-heading"},
+}
 _IN_COMMENT = str.maketrans({"*": r"\u002a", "<": r"\u003c"})
 
 
@@ -30,16 +43,19 @@ def dashed(values: Mapping[str, str]) -> dict[str, str]:
     return {f"--{name}": value for name, value in values.items()}
 
 
-def type_rules(pack: Pack) -> Rules:
-    """Tailwind has no utility that reaches all text, or all headings."""
+def is_colour(name: str) -> bool:
+    return name in COLOURS or name.startswith("ramp-")
 
-    def using(font: str, tracking: str) -> dict[str, str]:
-        pairs = (("font-family", font), ("letter-spacing", tracking))
-        return {name: f"var(--{token})" for name, token in pairs if token in pack.base.light}
 
+def base_rules(pack: Pack, colour: str = "var(--{})") -> Rules:
+    """What no utility reaches: the canvas, all text, all headings. `colour` is how a variable is read as one."""
     rules = {
-        "body": using("font-sans", "tracking-normal"),
-        "h1, h2, h3, h4, h5, h6": using("font-heading", "tracking-heading"),
+        selector: {
+            name: (colour if token in COLOURS else "var(--{})").format(token)
+            for name, token in declarations.items()
+            if token in pack.base.light
+        }
+        for selector, declarations in _BASE.items()
     }
     return {selector: declarations for selector, declarations in rules.items() if declarations}
 

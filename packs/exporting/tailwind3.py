@@ -6,33 +6,26 @@ from typing import Any
 from coloraide import Color
 
 from packs.colour import swatch
-from packs.exporting.sheet import Rules, css_of, dashed, header, type_rules, variables
+from packs.exporting.sheet import CONTROL_STEPS, Rules, base_rules, css_of, dashed, header, is_colour, variables
 from packs.importing.lengths import number_text
 from packs.pack import Pack
-from packs.tokens import COLOURS, Mode
+from packs.tokens import Mode
 
 _PLACES = 4  # Enough to give back every 8-bit colour.
-_STEPS = (0.5, 1, 1.5, 2, 2.5, 3, 3.5, *range(4, 13), 14, 16, *range(20, 65, 4), 72, 80, 96)  # Its spacing scale.
+_STEPS = (0.5, 1, 1.5, 2, 2.5, 3, 3.5, *range(4, 13), 14, 16, 20, 24, 28, 32)  # Of its spacing scale.
 _SECTIONS = {"radius": "borderRadius", "shadow": "boxShadow", "font": "fontFamily", "tracking": "letterSpacing"}
 
 
 def stylesheet(pack: Pack) -> str:
-    base: Rules = {":root": _block(pack, "light"), ".dark": _block(pack, "dark"), **type_rules(pack)}
-    if "border" in pack.base.light:
-        base["*"] = {"@apply border-border": {}}
-    if {"background", "foreground"} <= pack.base.light.keys():
-        base["body"] = {"@apply bg-background text-foreground": {}} | base.get("body", {})
-    rules = {f"@tailwind {layer}": {} for layer in ("base", "components", "utilities")} | {"@layer base": base}
+    base = {":root": _block(pack, "light"), ".dark": _block(pack, "dark"), **base_rules(pack, "hsl(var(--{}))")}
+    rules: Rules = {f"@tailwind {layer}": {} for layer in ("base", "components", "utilities")}
     config = json.dumps({"darkMode": "class", "theme": {"extend": _extension(pack)}}, indent=2)
-    return f"{header(pack)}{css_of(rules)}\n/* Tailwind v3 reads its theme from tailwind.config.js. Merge this in:\n{config}\n*/\n"
-
-
-def _is_colour(name: str) -> bool:
-    return name in COLOURS or name.startswith("ramp-")
+    advice = f"/* Tailwind v3 reads its theme from tailwind.config.js. Merge this in:\n{config}\n*/"
+    return f"{header(pack)}{css_of(rules | {'@layer base': base})}\n{advice}\n"
 
 
 def _block(pack: Pack, mode: Mode) -> dict[str, str]:
-    values = {name: _channels(text) if _is_colour(name) else text for name, text in variables(pack, mode).items()}
+    values = {name: _channels(text) if is_colour(name) else text for name, text in variables(pack, mode).items()}
     # shadcn's sidebar for v3 reads its surface under this name.
     return dashed(values | ({"sidebar-background": "var(--sidebar)"} if "sidebar" in values else {}))
 
@@ -49,7 +42,7 @@ def _extension(pack: Pack) -> dict[str, Any]:
     sections: dict[str, dict[str, str]] = {}
     for name in light | dark:
         kind, _, size = name.partition("-")
-        if _is_colour(name):
+        if is_colour(name):
             sections.setdefault("colors", {})[name] = _colour_entry(name, [m[name] for m in (light, dark) if name in m])
         elif size and kind in _SECTIONS:
             sections.setdefault(_SECTIONS[kind], {})[size] = f"var(--{name})"
@@ -60,7 +53,11 @@ def _extension(pack: Pack) -> dict[str, Any]:
     if "border-width" in light:
         sections["borderWidth"] = {"DEFAULT": "var(--border-width)"}
     if "spacing" in light:
-        sections["spacing"] = {str(step): f"calc(var(--spacing) * {step})" for step in _STEPS}
+        # Density moves the room between things and the size of controls. Icons and panels keep theirs.
+        room = {str(step): f"calc(var(--spacing) * {step})" for step in _STEPS}
+        sections |= dict.fromkeys(("padding", "margin", "gap", "space"), room)
+        controls = {str(step): f"max(24px, {room[str(step)]})" for step in _STEPS if step in CONTROL_STEPS}
+        sections |= dict.fromkeys(("width", "height", "size"), controls)
     return sections
 
 

@@ -24,6 +24,7 @@ class Choice:
     families: frozenset[str]
     """Every family that is here and that a stack names, by the name that its files give it."""
     notes: tuple[str, ...]
+    missing: tuple[str, ...]
 
 
 def choose(base: Base, added: Collection[str], stand_in: bool = False) -> Choice:
@@ -49,7 +50,7 @@ def choose(base: Base, added: Collection[str], stand_in: bool = False) -> Choice
             "or ask for a stand-in (--stand-in, or stand_in over HTTP).",
             field="theme",
         )
-    return Choice(Base(**modes), frozenset(families), tuple(dict.fromkeys(notes)))
+    return Choice(Base(**modes), frozenset(families), tuple(dict.fromkeys(notes)), tuple(dict.fromkeys(missing)))
 
 
 def _key(family: str) -> str:

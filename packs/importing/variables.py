@@ -26,7 +26,7 @@ _UNSET = ("", "initial", "inherit", "unset", "revert")
 _RAMP_STEP = re.compile(r"ramp-([a-z0-9-]+)-([a-z0-9]+)")
 # Tailwind's own variables, and those from which tweakcn works out the tokens that it also writes.
 _DERIVED = re.compile(
-    r"(tw|default|tracking|color-ramp)-.*|shadow(-(x|y|offset-.|blur|spread|opacity|color))?|radius-.*"
+    r"(tw|default|tracking|color-ramp|steps|(border|ring)-width)-.*|shadow(-(x|y|offset-.|blur|spread|opacity|color))?|radius-.*"
 )
 
 TOKEN_NAMED: Mapping[str, str] = {name: token for token, names in _NAMES.items() for name in names}

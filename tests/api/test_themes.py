@@ -1,0 +1,32 @@
+from tests.pictures import SCREEN, opened
+
+CSS = ":root { --background: #ffeedd; --foreground: #ddccbb; --radius: 0 }"
+
+
+def render(client, id, **options):
+    return client.get(f"/v1/render/{SCREEN}.png", params={"theme": id, "viewport": "600x400", **options})
+
+
+def test_a_failing_theme_is_reported_and_previewed_but_not_listed(client):
+    posted = client.post("/v1/themes?name=Peach", content=CSS)
+    theme = posted.json()
+    assert (posted.status_code, theme["name"], theme["position"]["radius"]) == (201, "Peach", 0)
+    assert {gate["id"]: gate["status"] for gate in theme["gates"]["gates"]}["C"] == "failed"
+    assert client.get(f"/v1/themes/{theme['id']}").json()["tokens"] == theme["tokens"]
+    assert max(opened(render(client, theme["id"]).content).convert("RGB").getcolors(1 << 24))[1] == (255, 238, 221)
+    assert "peach" not in [pack["id"] for pack in client.get("/v1/packs").json()]
+
+
+def test_a_missing_font_is_refused_until_a_stand_in_is_asked_for(client):
+    theme = client.post("/v1/themes", json={"cssVars": {"theme": {"font-sans": "Nowhere Sans"}}}).json()
+    assert theme["needs_stand_in"]
+    refused = render(client, theme["id"])
+    assert refused.status_code == 422
+    assert "Nowhere Sans" in refused.json()["detail"]
+    assert render(client, theme["id"], stand_in=True).status_code == 200
+
+
+def test_an_unreadable_theme_and_an_unknown_id_are_problems(client):
+    refused = client.post("/v1/themes", content=":root { --primary: bleu }")
+    assert (refused.status_code, refused.json()["field"]) == (422, "theme")
+    assert client.get(f"/v1/themes/{'0' * 64}").status_code == 404

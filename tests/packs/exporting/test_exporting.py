@@ -1,0 +1,93 @@
+import json
+from dataclasses import replace
+
+import pytest
+import tinycss2
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from packs.colour import swatch
+from packs.dtcg import problems
+from packs.errors import InputError
+from packs.exporting import FORMATS, export
+from packs.importing.files import read_theme
+from packs.knobs import KNOBS, Vector
+from packs.mint import mint
+from packs.pack import TEXT_STYLES, TextStyle
+
+VECTORS = st.builds(
+    Vector, **{name: (st.floats if knob.ordered else st.integers)(0, knob.top) for name, knob in KNOBS.items()}
+)
+PACK = mint(Vector(radius=3, density=2, typography=1), "teal", "Lagoon")
+
+
+def again(pack, format):
+    return read_theme(export(pack, format).encode(), "other-name")
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=15)
+@given(VECTORS, st.from_regex("#[0-9a-f]{6}", fullmatch=True))
+def test_export_then_import_gives_the_same_pack(vector, brand):
+    pack = mint(vector, brand)
+    assert problems(export(pack, "dtcg")) == []
+    for format in FORMATS:
+        imported = again(pack, format)
+        assert (imported.pack, imported.notes) == (pack, ())
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_partial_theme_keeps_its_alpha_and_gains_no_token(format):
+    pack = read_theme(b":root { --border: oklch(1 0 0 / 10%); --radius: 3px } .dark { --radius: 5px }").pack
+    base = again(pack, format).pack.base
+    assert (base.light.keys(), base.dark) == ({"border", "radius"}, {"radius": "5px"})
+    assert swatch(base.light["border"]).alpha == pytest.approx(0.1)
+
+
+@pytest.mark.parametrize("format", ["css", "shadcn", "dtcg"])
+def test_a_colour_outside_srgb_is_kept(format):
+    pack = read_theme(b"--primary: oklch(0.7 0.35 150); --ring: color(display-p3 1 0 0)").pack
+    assert again(pack, format).pack.base == pack.base
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_name_and_a_description_stay_text(format):
+    words = 'Café */ body { color: red } /* </style> "x"'
+    pack = replace(
+        PACK, name=words, description=words, text={**TEXT_STYLES, "body": TextStyle("font-sans", 17, 300, 1.6)}
+    )
+    assert again(pack, format).pack == pack
+    if format.startswith("css"):
+        rules = tinycss2.parse_stylesheet(export(pack, format), skip_comments=True)
+        assert "color: red" not in tinycss2.serialize(rules)
+        assert "</style" not in export(pack, format)
+
+
+def test_an_edited_export_is_placed_afresh():
+    edited = export(PACK, "css").replace("--radius: 1rem", "--radius: 0rem")
+    pack = read_theme(edited.encode()).pack
+    assert (pack.name, pack.position.radius) == ("Lagoon", 0)
+
+
+def test_v4_points_tailwinds_utilities_at_the_variables():
+    css = export(PACK, "css")
+    for line in (
+        ":root {",
+        ".dark {",
+        "--color-primary: var(--primary);",
+        "--default-border-width: var(--border-width);",
+    ):
+        assert line in css
+    assert "@fontsource/poppins @fontsource/montserrat" in css
+
+
+def test_v3_has_bare_channels_and_the_configuration_that_reads_them():
+    css = export(read_theme(b"--primary: #ff0000; --spacing: 5px").pack, "css-v3")
+    extension = json.loads(css[css.index("\n{\n") : css.rindex("*/")])["theme"]["extend"]
+    assert "--primary: 0 100% 50%;" in css
+    assert extension["colors"] == {"primary": "hsl(var(--primary) / <alpha-value>)"}
+    assert extension["padding"]["4"] == "calc(var(--spacing) * 4)"
+
+
+def test_an_unknown_format_lists_the_known_ones():
+    with pytest.raises(InputError, match="css, css-v3, shadcn, dtcg"):
+        export(PACK, "scss")
