@@ -52,8 +52,8 @@ def show_adoption(adoption: "Adoption", as_json: bool) -> None:
         if names:
             typer.echo(f"Supplied for {mode} mode: {', '.join(names)}.")
     for change in adoption.changes:
-        moved = f"{change.before} -> {change.after}, lightness {change.lightness:+.3f}"
-        typer.echo(f"Changed {change.token} ({change.mode}): {moved}")
+        by = f"lightness {change.lightness:+.3f}" + (f", opacity {change.opacity:+.2f}" if change.opacity else "")
+        typer.echo(f"Changed {change.token} ({change.mode}): {change.before} -> {change.after}, {by}")
     _print_report(admission.report)
     if admission.admitted:
         typer.echo(_added(admission))

@@ -111,6 +111,14 @@ def over(top: Swatch, below: Swatch, opacity: float = 1.0) -> Swatch:
     return _measure((red, green, blue), 1.0)
 
 
+def as_glaze(colour: Swatch, below: Swatch) -> str:
+    """Hex of the most see-through colour that gives this opaque one when it is painted on `below`."""
+    gaps = [(upper - lower, lower) for upper, lower in zip(colour.rgb, below.rgb, strict=True)]
+    alpha = max((gap / (1 - lower) if gap > 0 else -gap / lower for gap, lower in gaps if gap), default=0)
+    red, green, blue = (lower + gap / (alpha or 1) for gap, lower in gaps)
+    return _hex((red, green, blue), alpha)
+
+
 def wcag(one: Swatch, other: Swatch) -> float:
     """The contrast ratio of two opaque colours: https://www.w3.org/TR/WCAG22/#dfn-contrast-ratio."""
     return (max(one.luminance, other.luminance) + 0.05) / (min(one.luminance, other.luminance) + 0.05)

@@ -10,8 +10,9 @@ from packs.gates.shapes import named_family
 from packs.knobs import Vector
 from packs.mint import closed, describe
 from packs.pack import Pack
-from packs.position import estimate
+from packs.position import colours_of, estimate
 from packs.ramps import ramps_of
+from packs.recolouring import polarity
 from packs.tokens import COLOURS, MODES, Base, Mode
 
 
@@ -20,6 +21,7 @@ def completed(theme: Pack) -> tuple[Pack, dict[Mode, tuple[str, ...]]]:
 
     Supplied colours are fitted to the theme's own, so that the gates blame nobody for a colour that they did not pick.
     """
+    theme = replace(theme, base=_by_polarity(theme.base))
     base = closed(theme.base, Vector(), None)
     supplied: dict[Mode, tuple[str, ...]] = {
         "light": tuple(name for name in base.light if name not in theme.base.light),
@@ -47,3 +49,11 @@ def with_fonts_pinned(base: Base, added: Collection[str], stand_in: bool) -> Bas
         return stacks
 
     return Base(light=pinned(base.light, drawn.light), dark=pinned(base.dark, drawn.dark))
+
+
+def _by_polarity(base: Base) -> Base:
+    """A theme that is dark by default keeps its colours in `:root`. They are its dark mode, and it has no light one."""
+    if polarity(colours_of(base, "light"), "light") == "light":
+        return base
+    shapes = {name: value for name, value in base.light.items() if name not in COLOURS}
+    return Base(light=shapes, dark={**base.dark, **colours_of(base, "dark")})

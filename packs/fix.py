@@ -1,8 +1,12 @@
-"""The smallest changes of lightness that take a theme through the colour gates. Hue and alpha stay."""
+"""The smallest changes of lightness that take a theme through the colour gates.
+
+Hue stays, and so does chroma where sRGB holds it. A see-through colour may also gain opacity, which is the only way
+that white at 15% can become lighter.
+"""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations, permutations
 
 from packs.colour import Swatch, from_oklch, swatch
@@ -12,7 +16,7 @@ from packs.gates.tones import RISING, surface_failures
 from packs.gates.vision import APART, GROUPS, closest
 from packs.pack import Pack
 from packs.ramps import ramps_of
-from packs.tokens import COLOURS, MODES, Base, Mode
+from packs.tokens import COLOURS, MODES, STATUSES, Base, Mode
 
 STEP = 0.004  # Of OKLCH lightness; about one 8-bit step.
 
@@ -20,7 +24,10 @@ _PAGE = (*RISING, "muted")
 _DRAWN = {name: tuple(pair for pair in PAIRS if pair.ink == name) for name in COLOURS}
 _INVOLVING = {name: tuple(pair for pair in PAIRS if name in pair.tokens) for name in COLOURS}
 _FILLS = tuple(name for name in COLOURS if f"{name}-foreground" in COLOURS and name not in _PAGE)
+_INKS = tuple(name for name in COLOURS if _DRAWN[name] and name not in _FILLS)
 _FARTHEST_INK = {"light": swatch("#000000"), "dark": swatch("#ffffff")}
+# Four statuses need room between here and black or white, to be both legible and apart.
+_NEAREST_STATUS = {"light": swatch("#262626"), "dark": swatch("#cccccc")}
 
 
 @dataclass(frozen=True)
@@ -31,12 +38,13 @@ class Change:
     after: str
     lightness: float
     """What was added to the OKLCH lightness."""
+    opacity: float
 
 
 def fix(pack: Pack, movable: Collection[tuple[Mode, str]] | None = None) -> tuple[Pack, tuple[Change, ...]]:
     """Mend a pack that has every colour, moving only the `movable` tokens if they are given.
 
-    What lightness cannot mend, such as text that is nearly transparent, is left for the gates to report.
+    What cannot be mended is left for the gates to report.
     """
     blocks = {"light": dict(pack.base.light), "dark": dict(pack.base.dark)}
     changes = []
@@ -45,8 +53,8 @@ def fix(pack: Pack, movable: Collection[tuple[Mode, str]] | None = None) -> tupl
         free = {name for name in COLOURS if movable is None or (mode, name) in movable}
         for name, colour in _Mending(given, free, mode).mended().items():
             if colour != given[name]:
-                moved = round(colour.lightness - given[name].lightness, 3)
-                changes.append(Change(name, mode, blocks[mode][name], colour.hex, moved))
+                lighter, denser = colour.lightness - given[name].lightness, colour.alpha - given[name].alpha
+                changes.append(Change(name, mode, blocks[mode][name], colour.hex, round(lighter, 3), round(denser, 2)))
                 blocks[mode][name] = colour.hex
     if not changes:
         return pack, ()
@@ -67,7 +75,7 @@ class _Mending:
             self._settle_surface(name)
         for name in _FILLS:
             self._settle_fill(name)
-        for name in COLOURS:
+        for name in _INKS:
             self._settle_ink(name)
         for group in GROUPS:
             self._set_apart(group)
@@ -79,10 +87,13 @@ class _Mending:
         """These colours with one token at each lightness that it may take, nearest to the given one first."""
         own = self.given[name]
         yield {**among, name: own}
-        for steps in range(1, int(min(within, 1 + STEP) / STEP) + 1 if name in self.free else 0):
-            for lightness in (own.lightness - steps * STEP, own.lightness + steps * STEP):
-                if -STEP < lightness < 1 + STEP:
-                    yield {**among, name: _at(own, lightness)}
+        clear = 1 - own.alpha
+        for steps in range(1, int(min(within, 1 + clear + STEP) / STEP) + 1 if name in self.free else 0):
+            for denser in {0, min(steps * STEP, clear)}:
+                rest = steps * STEP - denser
+                for lightness in sorted({own.lightness - rest, own.lightness + rest}):
+                    if -STEP < lightness < 1 + STEP:
+                        yield {**among, name: _at(own, lightness, own.alpha + denser)}
 
     def _legible(self, name: str, among: Colours, within: float = 2) -> Iterator[Swatch]:
         """The token's colours that stand out from all that it is drawn on."""
@@ -90,13 +101,14 @@ class _Mending:
         return (trial[name] for trial in trials if all(pair.holds(trial) for pair in _DRAWN[name]))
 
     def _cost(self, name: str, colour: Swatch) -> float:
-        return abs(colour.lightness - self.given[name].lightness)
+        return abs(colour.lightness - self.given[name].lightness) + abs(colour.alpha - self.given[name].alpha)
 
     def _settle_surface(self, name: str) -> None:
-        """A surface moves only if it is out of order, or if not even black or white could be read on it."""
+        """A surface moves only if it is out of order, or leaves no room for what must be read on it."""
         settled = _PAGE[: _PAGE.index(name) + 1]
         pairs = [pair for pair in _INVOLVING[name] if {pair.surface, pair.under} <= {*settled, pair.ink}]
-        for trial in self._trials(name, self.now | {pair.ink: _FARTHEST_INK[self.mode] for pair in pairs}):
+        inks = {pair.ink: (_NEAREST_STATUS if pair.ink in STATUSES else _FARTHEST_INK)[self.mode] for pair in pairs}
+        for trial in self._trials(name, self.now | inks):
             in_order = not any(surface_failures({below: trial[below] for below in settled}, self.mode))
             if in_order and all(pair.holds(trial) for pair in pairs):
                 self.now[name] = trial[name]
@@ -116,6 +128,11 @@ class _Mending:
     def _settle_ink(self, name: str) -> None:
         self.now[name] = next(self._legible(name, self.now), self.now[name])
 
+    def _carries_text(self, name: str, fill: Swatch) -> bool:
+        text = f"{name}-foreground"
+        trials = (self.now | {name: fill, text: ink} for ink in _FARTHEST_INK.values())
+        return any(all(pair.holds(trial) for pair in _DRAWN.get(text, ())) for trial in trials)
+
     def _apart(self, one: Swatch, other: Swatch) -> bool:
         return closest(one, other, self.now["card"])[0] >= APART
 
@@ -123,7 +140,10 @@ class _Mending:
         """Each colour in turn takes the nearest place that is left. The order that costs least wins."""
         if all(self._apart(self.now[one], self.now[other]) for one, other in combinations(group, 2)):
             return
-        places = {name: list(self._legible(name, self.now)) or [self.now[name]] for name in group}
+        places = {
+            name: list(filter(partial(self._carries_text, name), self._legible(name, self.now))) or [self.now[name]]
+            for name in group
+        }
         outcomes = []
         for order in permutations(group):
             taken: dict[str, Swatch] = {}
@@ -155,5 +175,5 @@ class _Mending:
 
 
 @lru_cache(maxsize=16384)
-def _at(colour: Swatch, lightness: float) -> Swatch:
-    return swatch(from_oklch(lightness, colour.chroma, colour.hue, colour.alpha))
+def _at(colour: Swatch, lightness: float, alpha: float) -> Swatch:
+    return swatch(from_oklch(lightness, colour.chroma, colour.hue, alpha))

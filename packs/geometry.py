@@ -1,6 +1,8 @@
 """What the radius, shadow, border and density knobs do to shapes, and what a base gets where it declares none."""
 
 import re
+from collections.abc import Mapping
+from functools import lru_cache
 
 from packs.curves import value_at
 from packs.tokens import SHADOWS, Mode
@@ -23,9 +25,11 @@ SPACING = (5.0, 4.0, 3.2)  # Pixels. Compact leaves a small button (8 units) abo
 BORDER_WIDTH = (1, 1, 2, 3)  # Chromium floors widths to whole pixels, so the strength of a line carries the rest.
 
 _LIFT = (0, 2.5, 7, 15)  # Pixels by which a card (shadow-sm) stands off the canvas.
-_LIFTS = dict(zip(SHADOWS, (0.3, 0.45, 1, 1.3, 1.7, 2.2, 3), strict=True))
-_SHADE: dict[Mode, tuple[float, ...]] = {"light": (0, 0.11, 0.17, 0.26), "dark": (0, 0.5, 0.65, 0.8)}
-_HALO = (0, 0.06, 0.095, 0.14)  # Black cannot show on a near-black canvas, so there a lifted surface also sheds light.
+_LIFTS = dict(zip(SHADOWS, (0.35, 0.6, 1, 1.3, 1.7, 2.2, 3), strict=True))
+_SHADE: dict[Mode, tuple[float, ...]] = {"light": (0, 0.11, 0.17, 0.26), "dark": (0, 0.6, 0.8, 1)}
+# Black hardly shows on a near-black canvas, so there a lifted surface also catches light from above.
+_RIM = (0, 0.16, 0.27, 0.38)
+_SHEEN = (0, 0.065, 0.1, 0.13)
 
 _LENGTH = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+))(px|rem|em)?")
 
@@ -68,10 +72,11 @@ def radii_around(radius: str) -> dict[str, str]:
     }
 
 
-def shadows(level: float, mode: Mode) -> dict[str, str]:
+@lru_cache(maxsize=1024)
+def shadows(level: float, mode: Mode) -> Mapping[str, str]:
     if level == 0:
         return dict.fromkeys(SHADOWS, NO_SHADOW)
-    shade, halo, card = value_at(_SHADE[mode], level), value_at(_HALO, level), value_at(_LIFT, level)
+    shade, rim, sheen, card = (value_at(curve, level) for curve in (_SHADE[mode], _RIM, _SHEEN, _LIFT))
     tokens = {}
     for name, share in _LIFTS.items():
         lift = card * share
@@ -80,7 +85,9 @@ def shadows(level: float, mode: Mode) -> dict[str, str]:
             _layer(lift, lift * 2.2 + 1, -lift / 6, "#000000", shade),
         ]
         if mode == "dark":
-            layers[1] = _layer(lift * 0.7, lift * 2.2 + 2, 0, "#ffffff", halo)
+            reach = (card + 3) * min(share, 1) ** 2  # Short on a control, whose label sits close under its edge.
+            layers.append(f"inset {_layer(1, 1, 0, '#ffffff', rim * min(share, 1))}")
+            layers.append(f"inset {_layer(reach * 1.5, reach * 2.5, -reach, '#ffffff', sheen)}")
         tokens[name] = ", ".join(layers)
     return tokens
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from packs.colour import GREY, Swatch, at_luminance, over, swatch
+from packs.colour import GREY, Swatch, as_glaze, at_luminance, over, swatch, wcag
 from packs.curves import value_at
 from packs.knobs import Vector
 from packs.palette import BORDER_ALPHA, ROLES
@@ -13,7 +13,8 @@ MID_LUMINANCE = 0.179  # Black and white stand out equally from it.
 
 _CHROMA_LOSS = 0.04  # More than this, and a fill looks like another colour: amber turns to brown.
 _RATIO_ON_KEPT_FILL = (4.7, 6, 8, 11, 21)
-_BOUNDARY_RATIO = 3.08  # WCAG's 3, with room for rounding to 8 bits.
+_BOUNDARY_RATIO, _TEXT_RATIO = 3, 4.5
+_ROUNDING = 1.025  # Room in a ratio for rounding to 8 bits.
 _PAGE = ("background", "card", "popover", "sidebar", "muted")
 
 
@@ -63,10 +64,20 @@ class Recolouring:
         luminance = self._luminance(name, own, level, moved)
         alpha = own.alpha if luminance is None else _alpha(name, level or 0, self.mode)
         tint = self._tint(name, own, own.luminance if luminance is None else luminance)
-        if luminance is None and tint is None:
-            return None
-        chroma, hue = tint or (own.chroma, own.hue)
-        return at_luminance(own.luminance if luminance is None else luminance, chroma, hue, alpha)
+        colour = None
+        if luminance is not None or tint is not None:
+            chroma, hue = tint or (own.chroma, own.hue)
+            colour = at_luminance(own.luminance if luminance is None else luminance, chroma, hue, alpha)
+        if role.kind == "line" and level is None and knobs.contrast is not None and alpha == 1:
+            # An opaque line would fade into a surface that moves towards it. A see-through one keeps its strength.
+            return as_glaze(swatch(colour) if colour else own, self._tinted("card"))
+        return colour
+
+    def _tinted(self, name: str) -> Swatch:
+        """A surface at the base's lightness."""
+        own = over(swatch(self.colours[name]), swatch(self.colours["background"]))
+        tint = self._tint(name, own, own.luminance)
+        return swatch(at_luminance(own.luminance, *tint)) if tint else own
 
     def _luminance(self, name: str, own: Swatch, level: float | None, moved: Mapping[str, str]) -> float | None:
         """None where the base's stays."""
@@ -74,30 +85,44 @@ class Recolouring:
         if self.brand and ROLES[fill].kind == "brand":
             # A black button cannot show a brand colour, so asking for one also asks for a tone that can.
             return role.luminance(2 if level is None else level, self.mode)
-        if level is None or role.kind == "chart" or name.endswith("ring"):
+        if level is None:
             return None
+        if role.kind == "chart" or name.endswith("ring"):
+            return self._still_standing_out(own, _BOUNDARY_RATIO, moved)
         luminance = role.luminance(level, self.mode)
         if name == "input":
-            return self._standing_out(luminance, moved)
+            return self._standing_out(luminance, _BOUNDARY_RATIO, moved)
         if role.kind == "line" or fill in _PAGE or name == "foreground":
             return luminance
         if fill != name:
-            return luminance if fill in moved else self._on_kept_fill(fill, level)
+            return self._on_fill(luminance, level, moved.get(fill, self.colours[fill]))
         if role.kind == "brand" and own.chroma < GREY:
             return ROLES["foreground"].luminance(level, self.mode)  # A grey brand is the ink of the page.
         holds = own.chroma - swatch(at_luminance(luminance, own.chroma, own.hue)).chroma < _CHROMA_LOSS
-        return luminance if holds else None
+        if holds:
+            return luminance
+        return None if role.kind == "neutral" else self._still_standing_out(own, _TEXT_RATIO, moved)
 
-    def _on_kept_fill(self, fill: str, level: float) -> float:
-        below = over(swatch(self.colours[fill]), swatch(self.colours["background"])).luminance + 0.05
+    def _on_fill(self, luminance: float, level: float, fill: str) -> float:
+        """The designed luminance of a fill's text, unless the fill kept a tone on which that cannot be read."""
+        below = over(swatch(fill), swatch(self.colours["background"])).luminance + 0.05
+        if max(below / (luminance + 0.05), (luminance + 0.05) / below) >= _RATIO_ON_KEPT_FILL[0]:
+            return luminance
         ratio = value_at(_RATIO_ON_KEPT_FILL, level)
         return (below / ratio if below - 0.05 > MID_LUMINANCE else below * ratio) - 0.05
 
-    def _standing_out(self, luminance: float, moved: Mapping[str, str]) -> float:
+    def _still_standing_out(self, own: Swatch, ratio: float, moved: Mapping[str, str]) -> float | None:
+        """A colour that had this ratio on the base's canvas moves just enough to have it on the new one."""
+        if own.alpha < 1 or wcag(own, swatch(self.colours["background"])) < ratio:
+            return None
+        luminance = self._standing_out(own.luminance, ratio, moved)
+        return None if luminance == own.luminance else luminance
+
+    def _standing_out(self, luminance: float, ratio: float, moved: Mapping[str, str]) -> float:
         surfaces = [swatch(moved.get(name, self.colours[name])).luminance + 0.05 for name in ("background", "card")]
         if self.mode == "light":
-            return min(luminance, min(surfaces) / _BOUNDARY_RATIO - 0.05)
-        return max(luminance, max(surfaces) * _BOUNDARY_RATIO - 0.05)
+            return min(luminance, min(surfaces) / (ratio * _ROUNDING) - 0.05)
+        return max(luminance, max(surfaces) * ratio * _ROUNDING - 0.05)
 
     def _tint(self, name: str, own: Swatch, luminance: float) -> tuple[float, float] | None:
         """Chroma and hue, or None where the base's stay."""

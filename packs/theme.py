@@ -53,10 +53,9 @@ def hue_of(brand: str) -> float:
 
 @lru_cache(maxsize=1024)
 def _resolve(light: _Items, dark: _Items, knobs: Vector, brand: str | None, mode: Mode) -> Theme:
-    own, own_hue = _completed(light, dark, mode)
-    looks = mode if knobs.contrast is not None else polarity(own, mode)
-    asked, hue = (None, own_hue) if brand is None else (brand_swatch(brand), hue_of(brand))
-    moved = Recolouring(own, knobs, asked, hue, looks).moved()
+    own, _ = _completed(light, dark, mode)
+    colours, looks = _recoloured(light, dark, (knobs.contrast, knobs.chroma, knobs.border), brand, mode)
+    moved = dict(colours)
     if knobs.radius is not None:
         moved |= geometry.radii(knobs.radius)
     if knobs.shadow is not None:
@@ -69,6 +68,18 @@ def _resolve(light: _Items, dark: _Items, knobs: Vector, brand: str | None, mode
         moved |= TYPE_SYSTEMS[int(knobs.typography)].tokens()
     tokens = {name: moved.get(name) or own[name] for name in TOKENS}
     return Theme(mode, MappingProxyType(tokens), frozenset(moved))
+
+
+@lru_cache(maxsize=1024)
+def _recoloured(
+    light: _Items, dark: _Items, levels: tuple[float | None, ...], brand: str | None, mode: Mode
+) -> tuple[Mapping[str, str], Mode]:
+    """The colours that move, and the mode that they look like. They cost the most, and three knobs settle them."""
+    own, own_hue = _completed(light, dark, mode)
+    knobs = Vector(contrast=levels[0], chroma=levels[1], border=levels[2])
+    looks = mode if knobs.contrast is not None else polarity(own, mode)
+    asked, hue = (None, own_hue) if brand is None else (brand_swatch(brand), hue_of(brand))
+    return Recolouring(own, knobs, asked, hue, looks).moved(), looks
 
 
 @lru_cache(maxsize=256)

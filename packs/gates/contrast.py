@@ -61,7 +61,7 @@ class Pair:
 _PAGE = ("background", "card")
 _SIGNALS = ("primary", *STATUSES)
 _FILLS = (*_SIGNALS, "secondary", "accent", "sidebar-primary", "sidebar-accent")
-_HOVERS = {"primary": 0.9, "destructive": 0.9, "secondary": 0.8, "accent": 0.5}  # As shadcn's buttons have them.
+_HOVERS = {"primary": 0.9, "destructive": 0.9, "secondary": 0.8}  # As shadcn's buttons have them.
 
 # `border` and `sidebar-border` only divide, so they are exempt. `input` is what shows that a field is there.
 PAIRS = (
