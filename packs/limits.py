@@ -69,9 +69,9 @@ class Limits(BaseModel):
 
     def clamp(self, vector: Vector) -> Vector:
         """The allowed vector that is nearest to this one."""
-        return Vector.of({name: self._nearest(name, level) for name, level in vector.levels().items()})
+        return Vector.of({name: self.nearest_level(name, level) for name, level in vector.levels().items()})
 
-    def _nearest(self, name: str, level: float) -> float:
+    def nearest_level(self, name: str, level: float) -> float:
         if self.allows_level(name, level):
             return level
         return min(self.levels(name) or self.levels(name, 10**-DECIMALS), key=lambda other: abs(other - level))

@@ -1,0 +1,77 @@
+"""What each answer to a 4-up says about the person."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from learner.choice import BEST_WORST, WEIGHTS, chances
+from learner.history import History, Turn
+from learner.log import Answer, Round
+from learner.posterior import Evidence
+from learner.questions import pair_appeal
+from learner.space import LEVELS, NAMES, TYPOGRAPHY, Array, as_array, gap
+
+NONE_RUN = 3
+# "None" is at most about 1.5 times as likely from someone whose ideal is on no card: a pick can be 17 times.
+NONE_STRENGTH = 0.35
+NONE_HELD_SHARE = 0.5  # A held knob may be what is disliked, but the person was not looking at it.
+RESTART_KEEPS = 0.25  # Of the weight of the answers that led into the rejected region.
+RESTART_PULL = 2.5  # Log-odds for the distant region, over a knob's whole range. One pick can undo it.
+
+
+def evidence_of(history: History) -> list[Evidence]:
+    evidence: list[Evidence] = []
+    turns = history.answered
+    for count, turn in enumerate(turns, 1):
+        evidence += said_by(turn.round, turn.answer)
+        if (region := restart_region(history, turns[:count])) is not None:
+            evidence = [replace(item, weight=item.weight * RESTART_KEEPS) for item in evidence]
+            evidence += _pull_to(region)
+    return evidence
+
+
+@lru_cache(maxsize=1024)
+def said_by(round: Round, answer: Answer) -> tuple[Evidence, ...]:
+    if not isinstance(answer.pick, int):
+        return tuple(_against(round))
+    knobs, outcomes = outcomes_of(round, worst=answer.worst is not None)
+    outcome = answer.pick if answer.worst is None else BEST_WORST.index((answer.pick, answer.worst))
+    return (Evidence(knobs, np.log(outcomes[outcome])),)
+
+
+def outcomes_of(round: Round, *, worst: bool) -> tuple[tuple[int, int], Array]:
+    """Two knobs that include the varied ones, and the chance of each outcome as [outcome, state, state]."""
+    first, second, *_ = dict.fromkeys([*map(NAMES.index, round.vary), 0, 1])
+    outcomes = chances(pair_appeal((first, second), as_array(round.cards)[:, [first, second]]), worst=worst)
+    return (first, second), outcomes.reshape(len(outcomes), len(LEVELS) * len(WEIGHTS), -1)
+
+
+def restart_region(history: History, turns: Sequence[Turn]) -> Array | None:
+    """Where to start again, if these turns end in a full run of "none": the allowed vector farthest from the run."""
+    run = next((count for count, turn in enumerate(reversed(turns)) if turn.answer.pick != "none"), len(turns))
+    if not run or run % NONE_RUN:
+        return None
+    rejected = as_array(card for turn in turns[-NONE_RUN:] for card in turn.round.cards)
+    random = np.random.default_rng([history.setup.seed, len(turns), NONE_RUN])
+    region = []
+    for knob, name in enumerate(NAMES):
+        levels = random.permutation(history.limits.levels(name) or history.limits.levels(name, 0.01))
+        region.append(levels[gap(knob, levels[:, None], rejected[:, knob]).mean(axis=1).round(2).argmax()])
+    return np.array(region)
+
+
+def _against(round: Round) -> Iterator[Evidence]:
+    cards = as_array(round.cards)
+    for knob, name in enumerate(NAMES):
+        closeness = np.exp(-4 * gap(knob, cards[:, knob, None], LEVELS).min(axis=0))
+        strength = NONE_STRENGTH * (1 if name in round.vary else NONE_HELD_SHARE)
+        # Centred, so that "none" says where the ideal is not, and nothing about whether the knob matters.
+        yield Evidence((knob,), -strength * np.outer(closeness - closeness.mean(), WEIGHTS > 0).ravel())
+
+
+def _pull_to(region: Array) -> Iterator[Evidence]:
+    for knob, level in enumerate(region):
+        pull = RESTART_PULL / (2 if knob == TYPOGRAPHY else 1)
+        yield Evidence((knob,), np.repeat(-pull * gap(knob, LEVELS, level), len(WEIGHTS)))

@@ -1,0 +1,116 @@
+"""What is stored of an elicitation: its setup, and the events that are appended to it. All else is derived."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from learner.prior import Prior, default_prior
+from packs.knobs import KNOBS, Vector
+from packs.limits import Limits
+from packs.tokens import Mode
+
+VERSION = 1
+"""Of the stored setup and events."""
+
+Format = Literal["pick", "best_worst"]
+Audience = Literal["operator", "end_user"]
+Verdict = Literal["none", "done"]
+Reason = Literal["resolved", "stalled", "ceiling", "done", "exhausted"]
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Screen(Value):
+    """A bundle that rounds may be shown on."""
+
+    id: str
+    digest: str = ""
+    """Pins the content, so that importing the bundle again changes no card."""
+    knobs: tuple[str, ...] = tuple(KNOBS)
+    """Those that are visible on it."""
+    fragment: bool = False
+
+
+class Setup(Value):
+    """What is fixed at the start."""
+
+    format: Format = "pick"
+    seed: int = 0
+    adaptive: bool = True
+    prefetch: bool = True
+    respondent: str | None = None
+    audience: Audience = "operator"
+    context: str | None = None
+    industry: str | None = None
+    limits: Limits = Limits()
+    brand: str | None = None
+    mode: Mode = "light"
+    viewport: tuple[int, int] = (1440, 900)
+    screens: tuple[Screen, ...]
+    prior: Prior = Field(default_factory=default_prior)
+
+
+class Round(Value):
+    number: int
+    screen: str
+    vary: tuple[str, ...]
+    cards: tuple[Vector, ...]
+    """In the order shown."""
+    restart: bool = False
+    """It opens in a distant region, after a run of "none"."""
+
+
+class Answer(Value):
+    pick: int | Verdict
+    worst: int | None = None
+
+
+class _Event(Value):
+    at: datetime = Field(default_factory=lambda: datetime.now(UTC))
+
+
+class Shown(_Event):
+    """A round is put to the person, in place of any that is open."""
+
+    kind: Literal["shown"] = "shown"
+    round: Round
+
+
+class Answered(_Event):
+    kind: Literal["answered"] = "answered"
+    number: int
+    answer: Answer
+
+
+class Undone(_Event):
+    """The latest standing answer is withdrawn."""
+
+    kind: Literal["undone"] = "undone"
+    number: int
+
+
+class Limited(_Event):
+    """These are all the limits from now on."""
+
+    kind: Literal["limited"] = "limited"
+    limits: Limits
+
+
+class Finished(_Event):
+    kind: Literal["finished"] = "finished"
+    reason: Reason
+
+
+Event = Annotated[Shown | Answered | Undone | Limited | Finished, Field(discriminator="kind")]
+
+
+class Log(Value):
+    """One elicitation as it is stored and exported."""
+
+    version: int = VERSION
+    id: str
+    setup: Setup
+    events: tuple[Event, ...]
