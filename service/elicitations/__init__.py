@@ -1,0 +1,1 @@
+"""Elicitations as users run them: the learner with its screens, pictures, prefetch and packs."""

@@ -1,0 +1,99 @@
+"""The packs that a profile leads to: the nearest three, in the person's brand, and one minted at their own vector."""
+
+import asyncio
+from collections import OrderedDict
+from dataclasses import dataclass
+from typing import Literal
+
+from learner.history import History
+from learner.profile import Profile
+from packs.knobs import Vector
+from packs.nearest import Match, nearest
+from packs.pack import Pack
+from service.context import Context
+from service.minting import offer_minted, offer_rebuilt
+from worker.backend import Priority, end
+
+NEAREST = 3
+SPARE = 3  # Further packs, which step in where one fails its gates in the brand colour.
+REMEMBERED = 1024
+PRIORITY = Priority.PREFETCH  # A pack takes 24 renders, which must not hold up the cards that others wait for.
+
+Source = Literal["catalogue", "rebuilt", "minted"]
+
+
+@dataclass(frozen=True)
+class Offer:
+    id: str
+    """A catalogue pack's id, also once it is rebuilt, or "minted"."""
+    pack: Pack
+    match: Match
+    source: Source
+    gated: bool = True
+    """False for a pack that has yet to be rebuilt in the brand colour and gated again."""
+
+
+@dataclass(frozen=True)
+class Offered:
+    offers: tuple[Offer, ...] = ()
+    pending: bool = False
+
+
+@dataclass(frozen=True)
+class _Wish:
+    vector: Vector
+    weights: tuple[tuple[str, float], ...]
+    brand: str | None
+    candidates: tuple[str, ...]
+
+
+class Offers:
+    """Gating renders, so it runs beside the requests, once for each result."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._gatings: OrderedDict[_Wish, asyncio.Task[tuple[Offer, ...]]] = OrderedDict()
+
+    async def of(self, history: History, profile: Profile, *, gate: bool, patience: float | None) -> Offered:
+        """With `gate`, starts the gates and waits `patience` seconds for them. None waits for good, and may raise."""
+        brand, packs = history.setup.brand, await asyncio.to_thread(self._context.catalogue.packs)
+        matches = nearest(packs, profile.vector, profile.weights, history.limits, NEAREST + SPARE).matches
+        by_id = {pack.id: pack for pack in packs}
+        source: Source = "rebuilt" if brand else "catalogue"
+        candidates = [Offer(match.id, by_id[match.id], match, source, gated=not brand) for match in matches]
+        wish = _Wish(profile.vector, tuple(profile.weights.items()), brand, tuple(match.id for match in matches))
+        if gate and wish not in self._gatings:
+            self._start(wish, candidates)
+        if gating := self._gatings.get(wish):
+            await asyncio.wait([gating], timeout=patience)
+            if gating.done() and (patience is None or not gating.exception()):
+                return Offered(gating.result())
+        return Offered(tuple(candidates[:NEAREST]), pending=True)
+
+    async def close(self) -> None:
+        await end(list(self._gatings.values()))
+
+    def _start(self, wish: _Wish, candidates: list[Offer]) -> None:
+        def forget_failure(task: asyncio.Task[tuple[Offer, ...]]) -> None:
+            if task.cancelled() or task.exception():
+                self._gatings.pop(wish, None)
+
+        self._gatings[wish] = asyncio.create_task(self._gated(wish, candidates))
+        self._gatings[wish].add_done_callback(forget_failure)
+        if len(self._gatings) > REMEMBERED and next(iter(self._gatings.values())).done():
+            self._gatings.popitem(last=False)
+
+    async def _gated(self, wish: _Wish, candidates: list[Offer]) -> tuple[Offer, ...]:
+        offers: list[Offer] = []
+        for offer in candidates:
+            if len(offers) == NEAREST:
+                break
+            if wish.brand is None:
+                offers.append(offer)
+            elif (rebuilt := await offer_rebuilt(self._context, offer.pack, wish.brand, priority=PRIORITY)).admitted:
+                offers.append(Offer(offer.id, rebuilt.pack, offer.match, "rebuilt"))
+        minted = await offer_minted(self._context, wish.vector, wish.brand, priority=PRIORITY)
+        if minted.admitted:
+            match = nearest([minted.pack], wish.vector, dict(wish.weights)).matches[0]
+            offers.append(Offer("minted", minted.pack, match, "minted"))
+        return tuple(offers)

@@ -1,0 +1,136 @@
+"""The steps that a frontend takes. Each is stored for good before it is acknowledged."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Annotated, get_args
+
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidatorFunctionWrapHandler, field_validator
+
+from learner import session
+from learner.errors import ConflictError
+from learner.history import History
+from learner.log import Answer, Log, Verdict
+from learner.profile import Profile
+from learner.store import Step, Store
+from packs.errors import InputError, NotFoundError
+from packs.limits import Limits
+from packs.pack import Pack
+from service.context import Context
+from service.elicitations.offers import Offered, Offers
+from service.elicitations.prefetch import Prefetch
+from service.elicitations.starting import AnyCase, StartRequest, setup_for
+from service.elicitations.views import ElicitationView, view_of
+
+GATE_PATIENCE = 30  # Seconds that fetching a finished elicitation waits for its packs' gates.
+
+
+class AnswerRequest(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", json_schema_extra={"examples": [{"round": 1, "pick": 2}]})
+
+    round: StrictInt = Field(ge=1, description="The number of the round that is answered.")
+    pick: Annotated[StrictInt | Verdict, AnyCase] = Field(description="A card's position, from 0, or a word.")
+    worst: StrictInt | None = Field(None, description="The worst of the other cards, in the best_worst format.")
+    round_id: StrictInt | None = Field(None, description="The round's `id`: refuses the answer if it was replaced.")
+
+    @field_validator("pick", mode="wrap")
+    @classmethod
+    def _one_message(cls, given: object, read: ValidatorFunctionWrapHandler) -> object:
+        """Pydantic would report each side of the union by itself. A form sends a position as text."""
+        positions = ("0", "1", "2", "3")
+        try:
+            return read(int(given) if isinstance(given, str) and given.strip() in positions else given)
+        except ValueError:
+            allowed = (*positions, *get_args(Verdict))
+            message = f"{given!r:.40} is no answer: give one of {', '.join(allowed)}."
+            raise InputError(message, field="pick", allowed=allowed) from None
+
+
+class Elicitations:
+    """Holds no state that another process would need: prefetch and gating only warm caches."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.store = Store(context.settings.home, context.settings.database_url)
+        self.prefetch = Prefetch(context.renders)
+        self.offers = Offers(context)
+
+    async def start(self, request: StartRequest) -> ElicitationView:
+        setup = await setup_for(self.context, request)
+        await self.context.renders.environment()  # A card's URL needs it, so fail before anything is stored.
+        return await self.view(await asyncio.to_thread(self.store.start, setup, session.advance))
+
+    async def get(self, id: str, *, wait: bool | None = None) -> ElicitationView:
+        """`wait` runs and waits for the packs' gates. Unset, it follows the elicitation's `prefetch`."""
+        history = await self.history(id)
+        return await self.view(history, wait=history.setup.prefetch if wait is None else wait)
+
+    async def answer(self, id: str, request: AnswerRequest) -> ElicitationView:
+        def step(history: History) -> History:
+            open_now = history.round and history.round.number == request.round
+            if open_now and request.round_id not in (None, history.shown) and request.pick != "done":
+                raise ConflictError(f"Round {request.round} has been replaced: fetch the elicitation for its cards.")
+            return session.answer(history, request.round, Answer(pick=request.pick, worst=request.worst))
+
+        return await self.take(id, step)
+
+    async def undo(self, id: str, number: int | None = None) -> ElicitationView:
+        return await self.take(id, lambda history: session.undo(history, number))
+
+    async def limit(self, id: str, limits: Limits, *, replace: bool = False) -> ElicitationView:
+        def step(history: History) -> History:
+            return session.limit(history, limits if replace else session.tightened(history.limits, limits))
+
+        return await self.take(id, step)
+
+    async def pack(self, id: str, name: str) -> Pack:
+        """One of the packs on offer, once it has passed its gates."""
+        history = await self.history(id)
+        if not history.stop:
+            raise ConflictError('Packs are offered when the elicitation is finished: answer on, or answer "done".')
+        profile = await asyncio.to_thread(_profile_of, history)
+        for gate in (False, True):
+            offers = (await self.offers.of(history, profile, gate=gate, patience=None if gate else 0)).offers
+            if found := [offer.pack for offer in offers if offer.gated and name in (offer.id, offer.pack.id)]:
+                return found[0]
+        raise NotFoundError(
+            f"{name[:80]!r} is not on offer to this person, or failed a gate in their brand colour.",
+            field="pack",
+            allowed=[offer.id for offer in offers],
+        )
+
+    async def export(self, id: str) -> Log:
+        return (await self.history(id)).log
+
+    async def delete(self, id: str) -> None:
+        await asyncio.to_thread(self.store.delete, id)
+        self.prefetch.drop(id)
+
+    async def history(self, id: str) -> History:
+        return await asyncio.to_thread(self.store.get, id)
+
+    async def take(self, id: str, step: Step) -> ElicitationView:
+        return await self.view(await asyncio.to_thread(self.store.change, id, step))
+
+    async def view(self, history: History, *, wait: bool = False) -> ElicitationView:
+        self.prefetch.follow(history)
+        profile = await asyncio.to_thread(_profile_of, history)
+        offered = Offered()
+        if history.stop:
+            gate, patience = wait or history.setup.prefetch, GATE_PATIENCE if wait else 0
+            offered = await self.offers.of(history, profile, gate=gate, patience=patience)
+        return await view_of(self.context, history, profile, offered)
+
+
+def _profile_of(history: History) -> Profile:
+    return session.method_of(history).profile()
+
+
+@asynccontextmanager
+async def open_elicitations(context: Context) -> AsyncIterator[Elicitations]:
+    elicitations = Elicitations(context)
+    async with AsyncExitStack() as stack:
+        stack.callback(elicitations.store.close)
+        stack.push_async_callback(elicitations.offers.close)
+        stack.push_async_callback(elicitations.prefetch.close)
+        yield elicitations

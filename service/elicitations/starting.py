@@ -1,0 +1,140 @@
+"""From a request for an elicitation to its setup."""
+
+import asyncio
+import secrets
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, WithJsonSchema
+
+from corpus.entry import Entry
+from learner.log import Audience, Format, Screen, Setup
+from learner.prior import default_prior, for_industry
+from packs.errors import InputError
+from packs.knobs import KNOBS, Vector
+from packs.limits import Limits
+from packs.tokens import Mode
+from renderer.job import Frame, Job, Look
+from service.context import Context
+from service.control import visible_knobs
+from service.stimuli import StimulusRequest, job_for
+
+MAX_BUNDLES = 200  # Even a long run of ratings would show each only once.
+MAX_LABEL = 200
+MAX_UNAUDITED = 16  # Finding which knobs a bundle shows takes 14 renders, while the caller waits.
+
+
+def _one_spelling(given: object) -> object:
+    return given.strip().lower().replace("-", "_").replace(" ", "_") if isinstance(given, str) else given
+
+
+def _printable(text: str) -> str:
+    if any(character < " " for character in text):
+        raise ValueError("it must not hold control characters")
+    return text
+
+
+AnyCase = BeforeValidator(_one_spelling)
+Label = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_LABEL), AfterValidator(_printable)
+]
+_RANGES: dict[str, Any] = {
+    "type": "object",
+    "properties": {name: {"description": 'A level, [low, high], "low..high", or a list of those.'} for name in KNOBS},
+    "additionalProperties": False,
+}
+GivenLimits = Annotated[
+    Limits,
+    WithJsonSchema(
+        {
+            "type": "object",
+            "properties": {"must": _RANGES, "unacceptable": _RANGES},
+            "additionalProperties": False,
+            "examples": [{"must": {"chroma": [0, 2]}, "unacceptable": {"radius": "pill"}}],
+        },
+        mode="validation",
+    ),
+]
+
+
+class StartRequest(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", json_schema_extra={"examples": [{"brand": "#0f766e", "industry": "insurance"}]}
+    )
+
+    format: Annotated[Format, AnyCase] = "pick"
+    seed: int | None = Field(None, description="The same seed and answers give the same rounds. Unset is random.")
+    prefetch: bool = Field(True, description="False renders nothing until a card's URL is fetched.")
+    adaptive: bool = Field(True, description="False is the fixed, balanced design, for control.")
+    respondent: Label | None = Field(None, description="Your own id for the person. It links their elicitations.")
+    audience: Annotated[Audience, AnyCase] = "operator"
+    context: Label | None = Field(None, description="What the design is for, such as a console or a portal.")
+    industry: Label | None = Field(None, description="A regulated one starts at low chroma.")
+    limits: GivenLimits | None = None
+    brand: str | None = Field(None, description="Any CSS colour. Every card and pack is built in it.")
+    mode: Annotated[Mode | None, AnyCase] = "light"
+    viewport: str = Field("1440x900", description="WIDTHxHEIGHT in CSS pixels.")
+    bundles: Annotated[list[str], Field(max_length=MAX_BUNDLES)] | None = Field(
+        None, description="Ids of the screens to show. Unset is the built-in ones."
+    )
+
+
+async def setup_for(context: Context, request: StartRequest) -> Setup:
+    entries = await asyncio.to_thread(_entries, context, request)
+    mode = request.mode or "light"
+    wanted = (
+        StimulusRequest(bundle=it.id, brand=request.brand, mode=mode, viewport=request.viewport) for it in entries
+    )
+    jobs = [await job_for(context, stimulus) for stimulus in wanted]
+    screens = [await _screen(context, *pair, measure=request.prefetch) for pair in zip(entries, jobs, strict=True)]
+    if not any(screen.knobs and not screen.fragment for screen in screens):
+        raise InputError(
+            "None of these bundles is a screen on which a knob is visible: add one, or leave `bundles` out. "
+            "`fourup corpus audit` says what each bundle shows.",
+            field="bundles",
+        )
+    return Setup(
+        **request.model_dump(
+            include={"format", "prefetch", "adaptive", "respondent", "audience", "context", "industry"}
+        ),
+        seed=secrets.randbits(32) if request.seed is None else request.seed % 2**63,
+        limits=request.limits or Limits(),
+        brand=jobs[0].look.brand,
+        mode=mode,
+        viewport=(jobs[0].frame.width, jobs[0].frame.height),
+        screens=screens,
+        prior=for_industry(default_prior(), request.industry),
+    )
+
+
+def card_job(setup: Setup, screen: str, knobs: Vector) -> Job:
+    width, height = setup.viewport
+    return Job(
+        bundle=next(it.digest for it in setup.screens if it.id == screen),
+        look=Look(knobs=knobs, brand=setup.brand, mode=setup.mode),
+        frame=Frame(width=width, height=height),
+    )
+
+
+def _entries(context: Context, request: StartRequest) -> list[Entry]:
+    if not request.bundles:
+        return [entry for entry in context.corpus.page(builtin=True).entries if entry.kind != "component"]
+    entries = list({entry.id: entry for entry in map(context.corpus.entry, request.bundles)}.values())
+    if request.prefetch and sum(_known_knobs(entry) is None for entry in entries) > MAX_UNAUDITED:
+        raise InputError(
+            f"More than {MAX_UNAUDITED} of these bundles have not been audited: run `fourup corpus audit` on them.",
+            field="bundles",
+        )
+    return entries
+
+
+def _known_knobs(entry: Entry) -> tuple[str, ...] | None:
+    if entry.kind == "fragment" and entry.isolates and entry.isolates in KNOBS:
+        return (entry.isolates,)
+    return tuple(KNOBS) if entry.builtin and entry.visible_knobs is None else entry.visible_knobs
+
+
+async def _screen(context: Context, entry: Entry, job: Job, *, measure: bool) -> Screen:
+    knobs = _known_knobs(entry)
+    if knobs is None:
+        knobs = tuple(await visible_knobs(context, job) if measure else KNOBS)
+    return Screen(id=entry.id, digest=job.bundle, knobs=knobs, fragment=entry.kind == "fragment")

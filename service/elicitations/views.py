@@ -1,0 +1,143 @@
+"""An elicitation as a frontend sees it."""
+
+from typing import Literal
+from urllib.parse import quote
+
+from pydantic import Field
+
+from learner.history import History
+from learner.log import Format, Reason, Value
+from learner.profile import Profile
+from packs.exporting import FORMATS
+from packs.knobs import Vector
+from packs.limits import Limits
+from service.context import Context
+from service.elicitations.offers import Offer, Offered, Source
+from service.elicitations.prefetch import jobs_of
+from service.elicitations.starting import card_job
+from service.recipes import absolute_url, card_url
+from service.themes import look_for
+
+PATH = "/v1/elicitations"
+
+WHY: dict[Reason, str] = {
+    "resolved": "Every knob is known to within one level or is of no interest, and another round would add little.",
+    "stalled": "A knob is still wide, but no round that can be shown would narrow it.",
+    "ceiling": "The most rounds that anyone is asked have been answered.",
+    "done": "The person chose to finish.",
+    "exhausted": "The limits and screens leave no new round to show.",
+}
+
+
+class CardView(Value):
+    knobs: Vector
+    url: str = Field(description="Needs no API key.")
+
+
+class RoundView(Value):
+    number: int
+    id: int = Field(description="Changes when undo or new limits put a round in this one's place.")
+    vary: tuple[str, ...]
+    bundle: str
+    restart: bool = Field(description='The round opens in a distant region, after three "none" in a row.')
+    cards: tuple[CardView, ...]
+
+
+class StopView(Value):
+    reason: Reason
+    detail: str
+
+
+class PackView(Value):
+    id: str
+    name: str
+    description: str
+    source: Source = Field(description="From the catalogue, rebuilt in the brand colour, or minted for this person.")
+    minted: bool
+    gates: Literal["passed", "pending"]
+    position: Vector
+    distance: float = Field(description="To the estimate, weighted by what the person cares about. From 0 to 1.")
+    close: bool
+    explanation: str
+    knobs: dict[str, str] = Field(description="How the pack compares with the estimate on each knob.")
+    preview: str
+    exports: dict[str, str] = Field(description="Links by format. They need no API key.")
+
+
+class ProfileView(Profile):
+    packs: tuple[PackView, ...] = Field(description="Empty until the elicitation is finished.")
+    packs_pending: bool = Field(description="Gates have yet to run: fetch the elicitation with `?wait=true`.")
+
+
+class ElicitationView(Value):
+    id: str
+    state: Literal["open", "finished"]
+    format: Format
+    answered: int = Field(description="How many rounds have an answer that stands.")
+    round: RoundView | None
+    stop: StopView | None
+    limits: Limits
+    profile: ProfileView
+
+
+async def view_of(context: Context, history: History, profile: Profile, offered: Offered) -> ElicitationView:
+    packs = [await _pack_view(context, history, profile, offer) for offer in offered.offers]
+    return ElicitationView(
+        id=history.id,
+        state="finished" if history.stop else "open",
+        format=history.setup.format,
+        answered=len(history.answered),
+        round=await _round_view(context, history),
+        stop=StopView(reason=history.stop, detail=WHY[history.stop]) if history.stop else None,
+        limits=history.limits,
+        profile=ProfileView(**dict(profile), packs=packs, packs_pending=offered.pending),
+    )
+
+
+async def _round_view(context: Context, history: History) -> RoundView | None:
+    if not (round := history.round):
+        return None
+    cards = [CardView(knobs=job.look.knobs, url=await card_url(context, job)) for job in jobs_of(history)]
+    return RoundView(
+        number=round.number,
+        id=history.shown,
+        vary=round.vary,
+        bundle=round.screen,
+        restart=round.restart,
+        cards=cards,
+    )
+
+
+async def _pack_view(context: Context, history: History, profile: Profile, offer: Offer) -> PackView:
+    setup, match = history.setup, offer.match
+    look = look_for(
+        context, knobs=Vector(), brand=None if offer.gated else setup.brand, mode=setup.mode, pack=offer.pack.id
+    )
+    screen = next(screen for screen in setup.screens if not screen.fragment)
+    preview = card_job(setup, screen.id, Vector()).model_copy(update={"look": look})
+    link = absolute_url(context, f"{PATH}/{history.id}/packs/{quote(offer.id)}")
+    return PackView(
+        id=offer.pack.id,
+        name=match.name,
+        description=match.description,
+        source=offer.source,
+        minted=offer.source == "minted",
+        gates="passed" if offer.gated else "pending",
+        position=match.position,
+        distance=match.distance,
+        close=match.close,
+        explanation=_explanation(profile, offer),
+        knobs=dict(match.knobs),
+        preview=await card_url(context, preview),
+        exports={format: f"{link}?format={format}" for format in FORMATS},
+    )
+
+
+def _explanation(profile: Profile, offer: Offer) -> str:
+    """The comparison on the knobs that the person cares about, weightiest first."""
+    if offer.source == "minted":
+        return "Made at this person's own estimate on every knob. It is not a catalogue pack."
+    cared = [name for name, knob in profile.knobs.items() if knob.status != "no_preference"]
+    cared.sort(key=lambda name: -profile.knobs[name].weight)
+    sentences = [f"{name.capitalize()} is {offer.match.knobs[name].lower()}" for name in cared]
+    return " ".join(sentences) or "This person showed no preference on any knob."
