@@ -75,7 +75,7 @@ async def gate_all(
 
 
 def built_in_screens(context: Context) -> list[str]:
-    return [name for name in IDS if context.corpus.entry(name).meta.kind == "screen"]
+    return [name for name in IDS if context.corpus.entry(name).kind == "screen"]
 
 
 def _look(context: Context, pack: Pack) -> Look:

@@ -100,7 +100,7 @@ def test_contrast_widens_the_gaps_and_leaves_chroma_and_lines(mode):
         assert len({tuple(colours[name] for name in LINES) for colours in sweep}) == 1
         for name in COLOURS:
             # sRGB narrows towards black and white, where a colour has to give up chroma.
-            chromas = [it[name].chroma for it in sweep if 0.02 < min(it[name].rgb) and max(it[name].rgb) < 0.99]
+            chromas = [it[name].chroma for it in sweep if min(it[name].rgb) > 0.02 and max(it[name].rgb) < 0.99]
             assert max(chromas, default=0) - min(chromas, default=0) < 0.006, name
 
 
