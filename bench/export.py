@@ -35,7 +35,7 @@ def stock_theme(pack: Pack) -> str:
 
 def build(folder: Path, css: str) -> str:
     (folder / "globals.css").write_text(css.replace('"tailwindcss";', f'"tailwindcss" source(none); @source "{PAGE}";'))
-    command = [folder / "node_modules/.bin/tailwindcss", "--input", "globals.css", "--minify"]
+    command = [f"{folder}/node_modules/.bin/tailwindcss", "--input", "globals.css", "--minify"]
     return subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout
 
 
@@ -60,8 +60,9 @@ async def compare(folder: Path, count: int | None, keep: Path | None) -> None:
                 pictures = {name: await picture(context, folder, css, mode) for name, css in builds.items()}
                 shares = [f"{diff(stimulus, one).difference.share:.2%}" for one in pictures.values()]
                 print(f"| {pack.id} | {mode} | {' | '.join(shares)} |", flush=True)
-                for name, data in (pictures | {"stimulus": stimulus}).items() if keep else ():
-                    Path(str(keep), f"{pack.id}-{mode}-{name}.png").write_bytes(data)
+                if keep:
+                    for name, data in (pictures | {"stimulus": stimulus}).items():
+                        (keep / f"{pack.id}-{mode}-{name}.png").write_bytes(data)
 
 
 def main() -> None:

@@ -16,6 +16,7 @@ from packs.pack import Pack, TextStyle
 from packs.tokens import COLOURS, MODES, SHADOWS, TOKENS, TYPE
 
 _SCHEMA = "https://www.designtokens.org/schemas/2025.10/format.json"
+_OF_COLOURS: dict[str, Any] = {"$type": "color"}
 _HUE_ENDS = (10, 40, 70, 115, 170, 215, 275, 320)  # In OKLCH.
 _HUE_NAMES = ("pink", "red", "orange", "yellow", "green", "teal", "blue", "violet", "pink")
 
@@ -35,12 +36,12 @@ def write_pack(pack: Pack) -> str:
         )
         for place, text in {"both": values["light"]}.items() if is_shared else values.items():
             places[place][_group_of(token)][token] = _token(token, text, palette)
-    file = {
+    file: dict[str, Any] = {
         "$schema": _SCHEMA,
         "$description": pack.description,
         "$extensions": {KEY: label_of(pack)},
-        "ramp": ramps and {"$type": "color", **ramps},
-        "palette": palette.tokens and {"$type": "color", **dict(sorted(palette.tokens.items()))},
+        "ramp": ramps and {**_OF_COLOURS, **ramps},
+        "palette": palette.tokens and {**_OF_COLOURS, **dict(sorted(palette.tokens.items()))},
         **places.pop("both"),
         "text": {name: _text_style(pack, style) for name, style in pack.text.items() if style.font in pack.base.light},
         **places,

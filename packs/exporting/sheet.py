@@ -86,8 +86,8 @@ def _lines(name: str, body: Any, indent: str) -> Iterator[str]:
         yield f"{indent}{name}: {body};"
     elif body:
         yield f"{indent}{name} {{"
-        for item in body.items():
-            yield from _lines(*item, indent + "  ")
+        for key, part in body.items():
+            yield from _lines(key, part, indent + "  ")
         yield f"{indent}}}"
     elif name.startswith("@"):
         yield f"{indent}{name};"

@@ -17,11 +17,14 @@ _SECTIONS = {"radius": "borderRadius", "shadow": "boxShadow", "font": "fontFamil
 
 
 def stylesheet(pack: Pack) -> str:
-    base = {":root": _block(pack, "light"), ".dark": _block(pack, "dark"), **base_rules(pack, "hsl(var(--{}))")}
     rules: Rules = {f"@tailwind {layer}": {} for layer in ("base", "components", "utilities")}
+    # Outside any layer, since the build drops a layered `.dark` unless a source file has that word.
+    rules |= {":root": _block(pack, "light"), ".dark": _block(pack, "dark")}
+    if base := base_rules(pack, "hsl(var(--{}))"):
+        rules["@layer base"] = base
     config = json.dumps({"darkMode": "class", "theme": {"extend": _extension(pack)}}, indent=2)
     advice = f"/* Tailwind v3 reads its theme from tailwind.config.js. Merge this in:\n{config}\n*/"
-    return f"{header(pack)}{css_of(rules | {'@layer base': base})}\n{advice}\n"
+    return f"{header(pack)}{css_of(rules)}\n{advice}\n"
 
 
 def _block(pack: Pack, mode: Mode) -> dict[str, str]:

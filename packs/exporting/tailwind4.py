@@ -78,7 +78,7 @@ def registry_item(pack: Pack) -> str:
 
 def _theme(pack: Pack) -> dict[str, str]:
     """Points Tailwind's utilities at the variables, so that they follow the mode."""
-    theme = {}
+    theme: dict[str, str] = {}
     for name in variables(pack, "light") | variables(pack, "dark"):
         keys = (f"color-{name}",) if is_colour(name) else _KEYS.get(name, (name,))
         theme |= dict.fromkeys(keys, f"var(--{name})")

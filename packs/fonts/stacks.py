@@ -25,7 +25,7 @@ def family_name(text: str) -> str:
 
 def families_of(stack: str) -> tuple[str, ...]:
     """The names in a stack. Theme editors leave `Source Serif 4` unquoted, which CSS forbids; it is read anyway."""
-    return tuple(family_name(part.strip().strip("\"'")) for part in stack.split(","))
+    return tuple(family_name(part.strip().strip("\"'")) for part in stack.strip(", ").split(","))
 
 
 def stack_of(families: Iterable[str]) -> str:

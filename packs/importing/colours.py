@@ -12,6 +12,7 @@ from packs.tokens import Mode
 
 _HEX = re.compile(r"#[0-9a-f]{6}(?!ff)(?:[0-9a-f]{2})?")
 _ROUNDING = 0.01  # Of an 8-bit step: what four decimals of HSL, or five of a channel, can be off by.
+_LARGEST = 1e6  # Of a channel. Beyond it the conversions between spaces overflow.
 _PLAIN = re.compile(r"#?[a-z0-9]+|[a-z]+\((?!--)[a-z0-9 .,%/+-]+\)")
 _NUMBER = r"[-+]?[\d.]{1,30}(?:e-?\d+)?"
 _CHANNELS = re.compile(rf"({_NUMBER})(%|deg)?[ ,]+({_NUMBER})(%?)[ ,]+({_NUMBER})(%|deg)?(?: ?[/,] ?{_NUMBER}%?)?")
@@ -38,17 +39,20 @@ def colour(text: str, mode: Mode = "light") -> str:
         text = f"{_function_of(channels)}({text})"
     if _PLAIN.fullmatch(text) and "from " not in text:
         try:
-            return _eight_bit(parse(text)) or text
+            parsed = parse(text)
         except InputError:
             raise InputError(_NOT_A_COLOUR) from None
+        if any(abs(channel) > _LARGEST for channel in parsed.coords(nans=False)):
+            raise InputError(_NOT_A_COLOUR)
+        return _eight_bit(parsed) or text
     nodes = nodes_of(text)
     if len(nodes) != 1 or nodes[0].type != "function":
         raise InputError(_NOT_A_COLOUR)
     try:
-        return _worked_out(nodes[0], mode)
+        return colour(_worked_out(nodes[0], mode))
     except InputError:
         raise
-    except (ValueError, LookupError, AttributeError, ArithmeticError):
+    except (ValueError, LookupError, AttributeError, ArithmeticError, StopIteration):
         raise InputError(_NOT_A_COLOUR) from None
 
 

@@ -18,6 +18,7 @@ from packs.importing.variables import declares_colours, reading_of
 from packs.tokens import Base, Mode
 
 MAX_DEPTH = 16  # Real stylesheets nest four deep.
+MAX_PLACES = 6  # Of one rule, the root's first. Nested selector lists multiply them.
 
 _MODE = r"""(?:\.(?:theme-{1,2})?(light|dark)(?:-mode|-theme)?(?![\w\\:-])|\[[\w-]+[~*]?=["']?(light|dark)["']?\])"""
 _NOT_MODE = re.compile(rf":not\({_MODE}\)")
@@ -96,7 +97,7 @@ def _modes(sheet: _Sheet, selector: str) -> tuple[dict[str, str], dict[str, str]
 
 def _sheet(rules: Iterable[Any]) -> _Sheet:
     sheet: _Sheet = defaultdict(lambda: defaultdict(dict))
-    for place, found in sorted(_declarations(rules, _Place(), 0), key=lambda it: (it[1].important, it[0].layer)):
+    for place, found in sorted(_declarations(rules, [_Place()], 0), key=lambda it: (it[1].important, it[0].layer)):
         name = found.lower_name[2:]
         try:
             value = tinycss2.serialize(found.value).strip()
@@ -108,18 +109,20 @@ def _sheet(rules: Iterable[Any]) -> _Sheet:
     return sheet
 
 
-def _declarations(nodes: Iterable[Any], place: _Place, depth: int) -> Iterator[tuple[_Place, Any]]:
+def _declarations(nodes: Iterable[Any], places: list[_Place], depth: int) -> Iterator[tuple[_Place, Any]]:
     for node in nodes:
         if node.type == "declaration" and node.name.startswith("--"):
-            yield place, node
+            yield from ((place, node) for place in places)
         elif node.type in ("at-rule", "qualified-rule") and depth < MAX_DEPTH and _may_declare(node.content or ()):
+            under = _under_at_rule if node.type == "at-rule" else _under_selectors
             try:
-                places = _under_at_rule(node, place) if node.type == "at-rule" else _under_selectors(node, place)
+                # With `:root, .light` the values are the light mode's, and the defaults of the dark one too.
+                inner = dict.fromkeys(found for place in places for found in under(node, place))
             except RecursionError:
                 continue
-            contents = tinycss2.parse_blocks_contents(node.content, skip_comments=True) if places else ()
-            for inner in places:
-                yield from _declarations(contents, inner, depth + 1)
+            if nearest := sorted(inner, key=lambda place: len(place.selector))[:MAX_PLACES]:
+                contents = tinycss2.parse_blocks_contents(node.content, skip_comments=True)
+                yield from _declarations(contents, nearest, depth + 1)
 
 
 def _may_declare(content: Iterable[Any]) -> bool:
@@ -159,5 +162,4 @@ def _under_selectors(rule: Any, place: _Place) -> list[_Place]:
         modes |= {place.mode} if place.mode else set()
         if len(modes) < 2:
             places.append(_Place(next(iter(modes), None), place.layer, place.selector + rest))
-    # With `:root, .light` the values are the light mode's, and the defaults of the dark one too.
-    return list(dict.fromkeys(places))
+    return places

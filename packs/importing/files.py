@@ -16,7 +16,9 @@ from packs.tokens import MODES
 
 Kind = Literal["css", "shadcn", "dtcg"]
 
-_FENCE = re.compile(r"^```\w*[ \t\r]*$", re.MULTILINE)  # Comes along when a theme is copied out of a chat or a README.
+# Code fences and no-break spaces come along when a theme is copied out of a chat or a web page.
+_FENCE = re.compile(r"^```\w*[ \t\r]*$", re.MULTILINE)
+_JSON = re.compile(r"(?:\s|//.*+|/\*(?s:.*?)\*/)*+\{")  # With a comment first it is still JSON, and is refused as that.
 _NAMES_SHOWN = 8
 
 
@@ -32,13 +34,13 @@ class Imported:
 def read_theme(data: bytes, name: str = "theme") -> Imported:
     """`name` is the file's. A token that is declared but unreadable raises `InputError`: a guess would mislead."""
     with naming(name):
-        kind, source = _read(_FENCE.sub("", text_of(data)))
+        kind, source = _read(_FENCE.sub("", text_of(data)).replace("\N{NO-BREAK SPACE}", " "))
         pack = pack_of(source, re.sub(r"(\.tokens|\.resolver)?(\.[a-z]+)?$", "", PurePath(name).name, flags=re.I))
     return Imported(pack, kind, tuple(map(printable, (*source.notes, *_notes(source, pack)))))
 
 
 def _read(text: str) -> tuple[Kind, Source]:
-    if not text.lstrip().startswith("{"):
+    if not _JSON.match(text):
         return "css", read_stylesheet(text)
     root = json_of(text)
     return ("shadcn", read_registry(root)) if is_registry(root) else ("dtcg", read_tokens(root))

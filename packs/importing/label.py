@@ -58,8 +58,8 @@ def sealed_label_of(pack: Pack) -> dict[str, Any]:
 def pack_of(source: Source, fallback_name: str) -> Pack:
     """Raises `InputError` with a clause."""
     label, base = source.label or {}, source.reading.base
-    if not isinstance(version := label.get("format", FORMAT), int) or version > FORMAT:
-        raise InputError(f"it has format {version}, newer than {FORMAT}: upgrade fourup")
+    if (version := label.get("format", FORMAT)) not in (FORMAT, str(FORMAT)):
+        raise InputError(f"it has format {str(version)[:20]}, and this fourup reads {FORMAT}: upgrade fourup")
     if faults := source.reading.faults:
         more = f"; and {len(faults) - _FAULTS_SHOWN} more" if len(faults) > _FAULTS_SHOWN else ""
         raise InputError("; ".join(faults[:_FAULTS_SHOWN]) + more)

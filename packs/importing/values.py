@@ -11,7 +11,7 @@ from packs.errors import InputError
 from packs.fonts.stacks import families_of, stack_of
 from packs.importing.colours import colour
 from packs.importing.lengths import REM, length, nodes_of, number_text, pixels, split
-from packs.tokens import COLOURS, SHADOWS, Mode
+from packs.tokens import COLOURS, MAX_VALUE, SHADOWS, Mode
 
 NO_SHADOW = "0 0 #0000"
 _MATHS = ("calc", "min", "max", "clamp")
@@ -33,7 +33,13 @@ class Layer:
 @lru_cache(maxsize=4096)  # Bundles and packs repeat the same few hundred values.
 def plain(token: str, text: str, mode: Mode = "light") -> str:
     """The value as a `Base` holds it. Raises `InputError` with a clause that says what is wrong with it."""
-    text = text.strip()
+    value = _rewritten(token, text.strip(), mode)
+    if len(value) > MAX_VALUE:
+        raise InputError(f"it is longer than {MAX_VALUE} characters")
+    return value
+
+
+def _rewritten(token: str, text: str, mode: Mode) -> str:
     if token in COLOURS:
         return colour(text, mode)
     if token in SHADOWS:

@@ -20,7 +20,7 @@ _OTHER_NAMES = {
     "tracking-normal": ("letter-spacing",),
 }
 _NAMES = {
-    token: (token, *([f"color-{token}"] if token in COLOURS else []), *_OTHER_NAMES.get(token, ())) for token in TOKENS
+    token: (token, *_OTHER_NAMES.get(token, ()), *([f"color-{token}"] if token in COLOURS else [])) for token in TOKENS
 }
 _UNSET = ("", "initial", "inherit", "unset", "revert")
 _RAMP_STEP = re.compile(r"ramp-([a-z0-9-]+)-([a-z0-9]+)")
@@ -105,8 +105,10 @@ class _Scope:
 
     def ramps(self) -> dict[str, dict[str, str]]:
         ramps: dict[str, dict[str, str]] = {}
-        for name in self._variables:
-            if (step := _RAMP_STEP.fullmatch(name)) and (colour := self._checked("primary", name)):
+        # Tools that sort keys put 50 after 400.
+        steps = filter(None, map(_RAMP_STEP.fullmatch, self._variables))
+        for step in sorted(steps, key=lambda step: (step[1], step[2].zfill(9) if step[2].isdigit() else "")):
+            if colour := self._checked("primary", step[0]):
                 ramps.setdefault(step[1], {})[step[2]] = colour
         return ramps
 
@@ -132,7 +134,9 @@ class _Scope:
 
     def _value(self, name: str) -> str:
         if name not in self._values:
-            self._values[name] = InputError(f"--{name} refers to itself")
+            # In `--font-sans: var(--font-sans), serif`, the inner one is what next/font sets on the page.
+            kind = _UndefinedError if name.startswith("font-") else InputError
+            self._values[name] = kind(f"--{name} refers to itself", field=name)
             try:
                 self._values[name] = self._resolve(name)
             except InputError as error:

@@ -96,3 +96,10 @@ def test_a_packs_roles_are_aliases_so_that_an_edit_to_a_primitive_reaches_them()
         node = node[step]
     node["$value"] = {"colorSpace": "srgb", "components": [1, 0, 0]}
     assert read(root).light["primary"] == "#ff0000"
+
+
+def test_sorting_a_files_keys_leaves_its_ramps_in_order():
+    pack = mint(Vector())
+    again = read_pack(json.dumps(json.loads(write_pack(pack)), sort_keys=True))
+    assert again == pack
+    assert list(again.ramps["brand"]) == list(pack.ramps["brand"])

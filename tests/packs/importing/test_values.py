@@ -44,7 +44,18 @@ def test_a_colour_that_eight_bits_cannot_hold_is_kept_as_written():
 
 
 @pytest.mark.parametrize(
-    "written", ["", "#12", "bleu", "currentColor", "url(x)", "red blue", "color-mix(red)", "rgb(1e999 0 0)"]
+    "written",
+    [
+        "",
+        "#12",
+        "bleu",
+        "currentColor",
+        "url(x)",
+        "red blue",
+        "color-mix(in srgb, red, 5%)",
+        "lab(50 1 1e999)",
+        "rgb(1e999 0 0)",
+    ],
 )
 def test_what_is_no_colour_is_refused(written):
     with pytest.raises(InputError):
