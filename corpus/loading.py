@@ -50,12 +50,12 @@ def is_hidden(name: str) -> bool:
 def _load(path: Path, max_bytes: int) -> Bundle:
     page = _page_at(path)
     folder = _Folder(page.parent, max_bytes)
-    if path.is_dir() and not folder.holds(page.name):
+    owns_folder = page.name.lower() == PAGE
+    if (owns_folder or path.is_dir()) and not folder.holds(page.name):
         raise CorpusError(f"{page} is a link out of its folder: put the file itself there.")
     html = decode(folder.read(page.name), page)
     if not re.search(r"<[a-zA-Z]", html) or "\0" in html[:100]:
         raise CorpusError(f"{page} holds no HTML: it is empty, or is not a page saved as UTF-8.")
-    owns_folder = page.name.lower() == PAGE
     named_by_folder = owns_folder or page.name.lower() == INDEX
     meta, meta_file = Meta(), file_named(page.parent, META) if named_by_folder else None
     if meta_file and folder.holds(meta_file.name):

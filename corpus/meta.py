@@ -12,7 +12,7 @@ Kind = Literal["screen", "component", "fragment"]
 KINDS: tuple[Kind, ...] = ("screen", "component", "fragment")
 
 # Control codes would reach a terminal, and a harvester that cuts a text in an emoji leaves half a surrogate pair.
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_UNPRINTABLE = re.compile(r"\x1b\[[\d;]*[A-Za-z]|[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
