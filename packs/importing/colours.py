@@ -15,7 +15,7 @@ _ROUNDING = 0.01  # Of an 8-bit step: what four decimals of HSL, or five of a ch
 _LARGEST = 1e6  # Of a channel. Beyond it the conversions between spaces overflow.
 _PLAIN = re.compile(r"#?[a-z0-9]+|[a-z]+\((?!--)[a-z0-9 .,%/+-]+\)")
 _NUMBER = r"[-+]?[\d.]{1,30}(?:e-?\d+)?"
-_CHANNELS = re.compile(rf"({_NUMBER})(%|deg)?[ ,]+({_NUMBER})(%?)[ ,]+({_NUMBER})(%|deg)?(?: ?[/,] ?{_NUMBER}%?)?")
+CHANNELS = re.compile(rf"({_NUMBER})(%|deg)?[ ,]+({_NUMBER})(%?)[ ,]+({_NUMBER})(%|deg)?(?: ?[/,] ?{_NUMBER}%?)?")
 _ANGLES = {"deg": 1.0, "turn": 360.0, "grad": 0.9, "rad": 57.29578}
 # For each colour function: its space, its channels' names, what CSS multiplies them by, and what 100% is in CSS.
 _RELATIVE = {
@@ -35,8 +35,8 @@ def colour(text: str, mode: Mode = "light") -> str:
     text = " ".join(text.lower().split())
     if _HEX.fullmatch(text):
         return text
-    if channels := _CHANNELS.fullmatch(text):
-        text = f"{_function_of(channels)}({text})"
+    if channels := CHANNELS.fullmatch(text):
+        text = f"{function_of(channels)}({text})"
     if _PLAIN.fullmatch(text) and "from " not in text:
         try:
             parsed = parse(text)
@@ -65,7 +65,7 @@ def _eight_bit(colour: Color) -> str | None:
     return "#" + bytes(map(round, channels)).removesuffix(b"\xff").hex()
 
 
-def _function_of(channels: re.Match[str]) -> str:
+def function_of(channels: re.Match[str]) -> str:
     """Tailwind v3 themes hold bare channels, and name the function in another file. Their ranges give it away."""
     first, first_unit, second, second_unit, _, third_unit = channels.groups()
     is_lightness = first_unit == "%" or re.fullmatch(r"0?\.\d+|1(\.0*)?", first)
