@@ -1,0 +1,145 @@
+"""Maps baked colours onto a theme: greys to its neutrals, the dominant hue to its brand, and the rest kept in hue."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import pairwise
+
+from packs.colour import GREY, Swatch, at_luminance, over, swatch, wcag
+from packs.curves import value_at
+from packs.palette import ROLES
+from packs.recolouring import MID_LUMINANCE
+from packs.tokens import Mode
+from renderer.css.colours import Paint
+from renderer.hues import FAMILY, is_neutral, is_status, tone, turn
+from renderer.survey import Landmarks
+
+READABLE = 4.6  # WCAG's 4.5, with room for rounding to 8 bits.
+
+_Ladder = Sequence[tuple[float, str]]
+"""Tokens by depth: how far a colour lies from the canvas (0) towards the ink (1)."""
+
+_INVERSE: _Ladder = ((0.6, "muted-foreground"), (0.9, "foreground"))
+_SURFACES: Mapping[Mode, _Ladder] = {
+    "light": ((0, "card"), (0.03, "muted"), (0.09, "secondary"), *_INVERSE),
+    "dark": ((-0.05, "sidebar"), (0, "background"), (0.07, "card"), (0.17, "muted"), (0.27, "secondary"), *_INVERSE),
+}
+_TEXTS: _Ladder = ((0.05, "primary-foreground"), (0.2, "secondary"), (0.3, "muted-foreground"), *_INVERSE)
+_TINT = 0.25  # A hued colour shallower than this is a wash behind text, not a solid.
+_STATUS_CHROMA = (0.72, 0.8, 0.88, 0.95, 1)
+_OTHER_CHROMA = (0.3, 0.5, 0.72, 0.92, 1.1)
+
+
+@dataclass(frozen=True)
+class Channels:
+    """Which channels of a baked colour follow the theme. The others stay as they were drawn."""
+
+    tone: bool
+    tint: bool
+    lines: bool
+    chroma: float | None
+    """The level of the knob, for hues that the theme has no token for."""
+
+
+class Palette:
+    def __init__(
+        self, landmarks: Landmarks, drawn: Mode, tokens: Mapping[str, str], shown: Mode, channels: Channels
+    ) -> None:
+        self._landmarks = landmarks
+        self._canvas = swatch(landmarks.canvas)
+        self._span = tone(swatch(landmarks.ink)) - tone(self._canvas) or 1
+        self._brand = swatch(landmarks.brand) if landmarks.brand else None
+        self._drawn, self._shown = drawn, shown
+        self._tokens = tokens
+        self._channels = channels
+
+    def colour(self, paint: Paint) -> Swatch:
+        if paint.role is None:
+            return self._token(paint.source)
+        own = swatch(paint.source)
+        depth = (tone(own) - tone(self._canvas)) / self._span
+        if is_neutral(own) or own.rgb == self._canvas.rgb:
+            return self._neutral(paint, own, depth)
+        if self._brand and abs(turn(own.hue, self._brand.hue)) < FAMILY:
+            return self._branded(own, depth, self._brand)
+        return self._hued(paint, own, depth)
+
+    def legible(self, ink: Swatch, grounds: Sequence[Swatch], drawn_ratio: float) -> Swatch | None:
+        """The nearest readable ink, or None where this one will do. Text drawn as a watermark stays one."""
+        ground = reduce(lambda below, top: over(top, below), grounds, self._token("background"))
+        wanted = READABLE if self._channels.tone and drawn_ratio > 2 else min(READABLE, drawn_ratio * 0.97)
+        seen = over(ink, ground)
+        if wcag(seen, ground) >= wanted:
+            return None
+        below = ground.luminance + 0.05
+        if ground.luminance > MID_LUMINANCE:
+            luminance = min(below / wanted - 0.05, 0.008 if seen.luminance > ground.luminance else 1)
+        else:
+            luminance = max(below * wanted - 0.05, 0.96 if seen.luminance < ground.luminance else 0)
+        return swatch(at_luminance(luminance, ink.chroma, ink.hue))
+
+    def _neutral(self, paint: Paint, own: Swatch, depth: float) -> Swatch:
+        if paint.role == "fill" and tone(own) < 0.2 and 0.2 < own.alpha < 0.85:
+            return own  # A scrim darkens what is behind it in either mode.
+        strength = abs(depth) * own.alpha
+        if paint.role == "line" and strength > 0.01:
+            line = self._token("border" if strength < 0.3 else "input")
+            if self._channels.lines:
+                return self._blend(own, tone(line), line.chroma, line.hue, True, line.alpha)
+            return self._blend(own, tone(own), min(line.chroma, 0.15 * (1 - tone(own))), line.hue, False)
+        if paint == self._landmarks.backdrop:
+            ladder: _Ladder = ((0, "background"),)
+        else:
+            ladder = _TEXTS if paint.role == "text" else _SURFACES[self._drawn]
+        return self._blend(own, *self._rung(ladder, depth), self._channels.tone)
+
+    def _branded(self, own: Swatch, depth: float, brand: Swatch) -> Swatch:
+        primary = self._token("primary")
+        # A grey theme's primary is its ink, which is no tone for a colour that keeps its chroma.
+        is_ink = primary.chroma < GREY and not self._channels.tint
+        solid = ROLES["primary"].luminance(2, self._shown) ** (1 / 3) if is_ink else tone(primary)
+        middle = min(max((tone(brand) - tone(self._canvas)) / self._span, _TINT + 0.05), 0.9)
+        tones = ((0, self._tone("card")), (0.1, self._tone("accent")), (middle, solid), (1, self._tone("foreground")))
+        chroma = own.chroma * primary.chroma / brand.chroma
+        hue = primary.hue + turn(own.hue, brand.hue) / 2
+        return self._blend(own, _between(tones, depth), chroma, hue, self._channels.tone)
+
+    def _hued(self, paint: Paint, own: Swatch, depth: float) -> Swatch:
+        level, flipped = self._channels.chroma, self._drawn != self._shown
+        share = 1 if level is None else value_at(_STATUS_CHROMA if is_status(own) else _OTHER_CHROMA, level)
+        new = tone(own)
+        if own.alpha > 0.5 and depth < _TINT and own.chroma < 0.1 and paint.role != "text":
+            new = self._rung(_SURFACES[self._drawn], max(depth, 0.03))[0]
+        elif flipped and paint.role == "text":
+            new = self._rung(_TEXTS, min(depth, 0.7))[0]
+        moves = self._channels.lines if paint.role == "line" else self._channels.tone
+        return self._blend(own, new, own.chroma * share, own.hue, moves)
+
+    def _blend(
+        self, own: Swatch, new_tone: float, chroma: float, hue: float, moves: bool, alpha: float | None = None
+    ) -> Swatch:
+        chroma, hue = (chroma, hue % 360) if self._channels.tint else (own.chroma, own.hue)
+        luminance = new_tone**3 if moves else own.luminance
+        return swatch(at_luminance(luminance, chroma, hue, own.alpha if alpha is None else alpha))
+
+    def _rung(self, ladder: _Ladder, depth: float) -> tuple[float, float, float]:
+        """Tone, chroma and hue at a depth."""
+        colours = [(at, self._token(name)) for at, name in ladder]
+        return (
+            _between([(at, tone(colour)) for at, colour in colours], depth),
+            _between([(at, colour.chroma) for at, colour in colours], depth),
+            max(colours, key=lambda rung: rung[1].chroma)[1].hue,
+        )
+
+    def _token(self, name: str) -> Swatch:
+        return swatch(self._tokens[name])
+
+    def _tone(self, name: str) -> float:
+        return tone(self._token(name))
+
+
+def _between(points: Sequence[tuple[float, float]], at: float) -> float:
+    for (start, low), (end, high) in pairwise(points):
+        if at <= end:
+            return low + (high - low) * max(at - start, 0) / (end - start)
+    return points[-1][1]

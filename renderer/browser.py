@@ -1,0 +1,118 @@
+"""One Chromium process: how it is started, closed off from the network, and bounded."""
+
+import asyncio
+import os
+import resource
+import sys
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Self
+
+from playwright.async_api import Browser as Chromium
+from playwright.async_api import BrowserContext, CDPSession, Error, Page, Playwright, async_playwright
+
+from renderer.environment import WAY_OUT
+from renderer.errors import BrowserMissingError
+from renderer.typefaces import write_fontconfig
+
+MAX_PAGE_MEMORY = 2 << 30  # Bytes that one page's process may write to. A heavy dashboard takes a tenth.
+
+_SAME_PIXELS = (
+    "--disable-gpu",
+    "--disable-partial-raster",
+    "--disable-lcd-text",
+    "--font-render-hinting=none",
+    "--disable-checker-imaging",
+    "--disable-threaded-animation",
+    "--disable-threaded-scrolling",
+    "--disable-new-content-rendering-timeout",
+    "--disable-skia-runtime-opts",  # Otherwise the processor's features choose how edges are blended.
+    "--run-all-compositor-stages-before-draw",
+    # No animated pictures. The rest are Playwright's settings for a mouse, which this flag would otherwise replace.
+    "--blink-settings=imageAnimationPolicy=2,"
+    "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
+)
+_CLOSED_OFF = (
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--js-flags=--max-old-space-size=768",
+)
+_FAST = ("--num-raster-threads=1",)
+
+
+class Browser:
+    def __init__(self, chromium: Chromium, context: BrowserContext, session: CDPSession, stack: AsyncExitStack) -> None:
+        self._chromium = chromium
+        self._context = context
+        self._session = session
+        self._stack = stack
+        self._opening = asyncio.Lock()
+        self.can_pace = False
+
+    @classmethod
+    async def launch(cls, executable: Path) -> Self:
+        async with AsyncExitStack() as stack:
+            folder = Path(stack.enter_context(TemporaryDirectory(prefix="fourup-")))
+            playwright = await stack.enter_async_context(async_playwright())
+            chromium = await _start(playwright, executable, write_fontconfig(folder))
+            stack.push_async_callback(chromium.close)
+            context = await chromium.new_context(
+                no_viewport=True, locale="en-US", timezone_id="UTC", color_scheme="null", accept_downloads=False
+            )
+            browser = cls(chromium, context, await chromium.new_browser_cdp_session(), stack.pop_all())
+        # Only the headless shell can draw single frames, and not on macOS.
+        browser.can_pace = sys.platform == "linux" and "shell" in executable.name
+        return browser
+
+    @property
+    def is_alive(self) -> bool:
+        return self._chromium.is_connected()
+
+    async def close(self) -> None:
+        with suppress(Exception):  # Playwright raises a plain Exception once its driver has gone.
+            await self._stack.aclose()
+
+    async def open(self, width: int, height: int, *, paced: bool) -> tuple[Page, CDPSession]:
+        """A paced page draws a frame only when it is asked for one."""
+        async with self._opening:
+            (context,) = (await self._session.send("Target.getBrowserContexts"))["browserContextIds"]
+            target = {"url": "about:blank", "browserContextId": context, "width": width, "height": height}
+            async with self._context.expect_page() as opened:
+                await self._session.send("Target.createTarget", target | {"enableBeginFrameControl": paced})
+            page = await opened.value
+        return page, await self._context.new_cdp_session(page)
+
+    async def bound_memory(self) -> None:
+        """V8's own limit covers neither array buffers nor the DOM."""
+        if sys.platform == "linux":
+            for process in (await self._session.send("SystemInfo.getProcessInfo"))["processInfo"]:
+                if process["type"] == "renderer":
+                    with suppress(OSError):
+                        resource.prlimit(process["id"], resource.RLIMIT_DATA, (MAX_PAGE_MEMORY, MAX_PAGE_MEMORY))
+
+
+async def _start(playwright: Playwright, executable: Path, fontconfig: Path) -> Chromium:
+    async def launch(sandbox: bool) -> Chromium:
+        return await playwright.chromium.launch(
+            executable_path=executable,
+            args=[*_SAME_PIXELS, *_CLOSED_OFF, *_FAST],
+            env={**os.environ, "FONTCONFIG_FILE": str(fontconfig)},
+            chromium_sandbox=sandbox,
+            handle_sigint=False,
+            handle_sigterm=False,
+            handle_sighup=False,
+        )
+
+    try:
+        # Chromium has no sandbox as root, nor in a container without user namespaces.
+        if os.geteuid() != 0:
+            try:
+                return await launch(sandbox=True)
+            except Error as error:
+                if "sandbox" not in error.message.lower():
+                    raise
+        return await launch(sandbox=False)
+    except Error as error:
+        raise BrowserMissingError(f"{executable} does not start: {error.message[:300]}\n{WAY_OUT}") from None

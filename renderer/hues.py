@@ -1,0 +1,26 @@
+"""Sorts baked colours into neutrals, statuses and the rest."""
+
+from packs.colour import GREY, Swatch
+
+FAMILY = 28  # Degrees of hue. One Tailwind palette, from 50 to 950, keeps within this of its middle.
+
+_STATUS_HUES = ((10, 40), (55, 105), (135, 175))  # Red, amber and green.
+
+
+def tone(colour: Swatch) -> float:
+    """The OKLab lightness of the grey with the same luminance, which chroma does not move."""
+    return float(colour.luminance ** (1 / 3))
+
+
+def turn(hue: float, origin: float) -> float:
+    """Degrees from one hue to another, by the short way round."""
+    return (hue - origin + 180) % 360 - 180
+
+
+def is_neutral(colour: Swatch) -> bool:
+    """Slate greys carry more chroma than pale tints do, so the bound follows lightness and hue."""
+    return colour.chroma < min(0.052 if 240 < colour.hue < 290 else GREY, 0.005 + 0.15 * (1 - colour.lightness))
+
+
+def is_status(colour: Swatch) -> bool:
+    return any(low <= colour.hue <= high for low, high in _STATUS_HUES)

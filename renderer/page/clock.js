@@ -1,0 +1,113 @@
+// Virtual time. Nothing that the page schedules runs until settle.js steps the clock, so the order of its work never
+// depends on how busy the machine is, and its script stands still once it has settled.
+
+const EPOCH = Date.UTC(2026, 0, 15, 10, 30); // A Thursday morning in the middle of a month.
+const TICK = 0.001; // Each reading moves the clock a little, so that a loop that waits on it ends.
+const SOON = 4; // Browsers clamp nested timers to this many milliseconds.
+
+const RealDate = Date;
+const realChannel = new MessageChannel();
+const realTimeout = setTimeout.bind(window);
+const clock = { now: 0, drift: 0, ids: 0, tasks: new Map(), frames: new Map() };
+
+const yieldToBrowser = () =>
+  new Promise((resolve) => {
+    realChannel.port1.onmessage = resolve;
+    realChannel.port2.postMessage(0);
+  });
+
+const attempt = (callback, ...values) => {
+  try {
+    callback(...values);
+  } catch (error) {
+    reportError(error);
+  }
+};
+
+const schedule = (callback, wait = 0, repeats = false) => {
+  const delay = Math.max(Number(wait) || 0, repeats ? SOON : 0);
+  clock.tasks.set(++clock.ids, { callback, delay, repeats, due: clock.now + delay });
+  return clock.ids;
+};
+
+const timer = (repeats) => (handler, wait, ...values) =>
+  schedule(typeof handler === "function" ? () => handler(...values) : () => (0, eval)(handler), wait, repeats);
+const cancel = (id) => void clock.tasks.delete(id);
+const elapsed = () => clock.now + (clock.drift += TICK);
+const today = () => EPOCH + Math.floor(elapsed());
+
+// Takes the earliest task that `admits` lets through off the clock. Ties go in the order of scheduling.
+const takeTask = (admits) => {
+  let [firstId, first] = [0, null];
+  for (const [id, task] of clock.tasks) {
+    if ((!first || task.due < first.due) && admits(task)) [firstId, first] = [id, task];
+  }
+  if (first) {
+    moveClock(first.due);
+    if (first.repeats) first.due += first.delay;
+    else clock.tasks.delete(firstId);
+  }
+  return first;
+};
+
+const moveClock = (time) => {
+  if (time > clock.now) Object.assign(clock, { now: time, drift: Math.max(clock.drift - (time - clock.now), 0) });
+};
+
+Object.assign(window, {
+  setTimeout: timer(false),
+  setInterval: timer(true),
+  clearTimeout: cancel,
+  clearInterval: cancel,
+  requestAnimationFrame: (callback) => (clock.frames.set(++clock.ids, callback), clock.ids),
+  cancelAnimationFrame: (id) => void clock.frames.delete(id),
+  requestIdleCallback: (callback) => schedule(() => callback({ didTimeout: false, timeRemaining: () => 50 }), 1),
+  cancelIdleCallback: cancel,
+  scheduler: undefined,
+  Date: new Proxy(RealDate, {
+    apply: () => new RealDate(today()).toString(),
+    construct: (_, values, target) => Reflect.construct(RealDate, values.length ? values : [today()], target),
+  }),
+  // React's scheduler runs on one of these.
+  MessageChannel: function MessageChannel() {
+    const port = (other) =>
+      Object.assign(new EventTarget(), {
+        start() {},
+        close() {},
+        postMessage: (data) =>
+          void schedule(() => {
+            const event = new MessageEvent("message", { data });
+            this[other].onmessage?.(event);
+            this[other].dispatchEvent(event);
+          }),
+      });
+    [this.port1, this.port2] = [port("port2"), port("port1")];
+  },
+});
+RealDate.now = today;
+RealDate.prototype.constructor = window.Date;
+performance.now = elapsed;
+Object.defineProperty(performance, "timeOrigin", { value: EPOCH });
+Object.defineProperty(document.timeline, "currentTime", { get: () => clock.now });
+
+const realFormat = Object.getOwnPropertyDescriptor(Intl.DateTimeFormat.prototype, "format").get;
+const realParts = Intl.DateTimeFormat.prototype.formatToParts;
+Object.defineProperty(Intl.DateTimeFormat.prototype, "format", {
+  get() {
+    return (date = today()) => realFormat.call(this)(date);
+  },
+});
+Intl.DateTimeFormat.prototype.formatToParts = function (date = today()) {
+  return realParts.call(this, date);
+};
+if (window.Temporal) {
+  const instant = () => Temporal.Instant.fromEpochMilliseconds(today());
+  const zoned = (zone = "UTC") => instant().toZonedDateTimeISO(zone);
+  Object.assign(Temporal.Now, {
+    instant,
+    zonedDateTimeISO: zoned,
+    plainDateTimeISO: (zone) => zoned(zone).toPlainDateTime(),
+    plainDateISO: (zone) => zoned(zone).toPlainDate(),
+    plainTimeISO: (zone) => zoned(zone).toPlainTime(),
+  });
+}

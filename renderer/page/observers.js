@@ -1,0 +1,100 @@
+// Observers that report in virtual frames. The browser's own report in real ones, which come at no fixed time.
+
+const observers = new Set();
+const life = { settled: false };
+
+class Observer {
+  #callback;
+  #targets = new Map();
+  constructor(callback) {
+    this.#callback = callback;
+  }
+  observe(target) {
+    if (!(target instanceof Element)) throw new TypeError("Only an element can be observed.");
+    this.#targets.set(target, null);
+    observers.add(this);
+    changes.count++;
+  }
+  unobserve(target) {
+    this.#targets.delete(target);
+  }
+  disconnect() {
+    this.#targets.clear();
+  }
+  takeRecords() {
+    return [];
+  }
+  deliver() {
+    const entries = [];
+    for (const [target, before] of this.#targets) {
+      const [now, entry] = this.read(target);
+      if (now === before) continue;
+      this.#targets.set(target, now);
+      entries.push({ target, ...entry() });
+    }
+    if (entries.length) attempt(this.#callback.bind(this), entries, this);
+    return entries.length > 0;
+  }
+}
+
+window.ResizeObserver = class ResizeObserver extends Observer {
+  read(target) {
+    readLayout();
+    const style = styleOf(target);
+    const sum = (...names) => names.reduce((total, name) => total + (parseFloat(style[name]) || 0), 0);
+    const across = sum("paddingLeft", "paddingRight", "borderLeftWidth", "borderRightWidth");
+    const down = sum("paddingTop", "paddingBottom", "borderTopWidth", "borderBottomWidth");
+    const padded = style.boxSizing === "border-box" ? 1 : 0;
+    const shown = target.checkVisibility() ? 1 : 0;
+    const width = shown * Math.max(sum("width") - padded * across, 0);
+    const height = shown * Math.max(sum("height") - padded * down, 0);
+    const size = (inlineSize, blockSize) => [{ inlineSize, blockSize }];
+    return [
+      `${width} ${height}`,
+      () => ({
+        contentRect: new DOMRectReadOnly(sum("paddingLeft"), sum("paddingTop"), width, height),
+        contentBoxSize: size(width, height),
+        borderBoxSize: size(width + shown * across, height + shown * down),
+        devicePixelContentBoxSize: size(Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)),
+      }),
+    ];
+  }
+};
+
+// Everything counts as in view, so that what is revealed or loaded lazily is there at every density and in a full
+// page. Only an observer of a narrow band, which picks the current section for a menu, gets the true answer.
+window.IntersectionObserver = class IntersectionObserver extends Observer {
+  constructor(callback, { root = null, rootMargin = "0px", threshold = 0 } = {}) {
+    super(callback);
+    Object.assign(this, { root, rootMargin, thresholds: [threshold].flat() });
+  }
+  read(target) {
+    const [top, , bottom = top] = String(this.rootMargin).trim().split(/\s+/);
+    const inset = (margin) => -(margin.endsWith("%") ? innerHeight / 100 : 1) * parseFloat(margin);
+    let isIntersecting = target.checkVisibility();
+    if (target.id && inset(top) + inset(bottom) >= innerHeight / 2) {
+      const box = target.getBoundingClientRect();
+      isIntersecting &&= box.bottom >= inset(top) && box.top <= innerHeight - inset(bottom);
+    }
+    const entry = () => ({
+      isIntersecting,
+      intersectionRatio: Number(isIntersecting),
+      time: clock.now,
+      boundingClientRect: boxOf(target),
+      intersectionRect: boxOf(target),
+      rootBounds: new DOMRectReadOnly(0, 0, innerWidth, innerHeight),
+    });
+    return [isIntersecting, entry];
+  }
+};
+
+window.MutationObserver = class MutationObserver extends window.MutationObserver {
+  constructor(callback) {
+    super((...values) => life.settled || callback.apply(this, values));
+  }
+};
+
+const ignoreReal = (event) => event.isTrusted && event.stopImmediatePropagation();
+for (const type of ["scroll", "scrollend", "resize", "animationstart", "animationend", "animationiteration"]) {
+  addEventListener(type, ignoreReal, true);
+}

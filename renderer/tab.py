@@ -1,0 +1,131 @@
+"""One page of the browser, driven over the DevTools protocol: load, call, shoot."""
+
+import asyncio
+import json
+from base64 import b64decode, b64encode
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Self
+
+from playwright.async_api import CDPSession, Error, Page
+
+from packs.tokens import Mode
+from renderer.browser import Browser
+from renderer.errors import BundleFailedError
+from renderer.network import ORIGIN, Network
+from renderer.runtime import runtime
+
+_PNG = {"format": "png", "optimizeForSpeed": True}
+_CRASHED = "The bundle's page crashed. If it does so again, its script takes more memory than a page may have."
+_FRAME_TRIES = 20  # A page that has just loaded may need a few frames before it has one to give.
+
+
+@dataclass(frozen=True)
+class Screen:
+    width: int
+    height: int
+    scale: float
+    full_page: bool
+
+    @property
+    def is_plain(self) -> bool:
+        return self.scale == 1 and not self.full_page
+
+
+class Tab:
+    def __init__(self, page: Page, session: CDPSession, screen: Screen, paced: bool) -> None:
+        self.screen = screen
+        self.ended: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        """Says why the tab can no longer be used."""
+        self._page = page
+        self._session = session
+        self._paced = paced
+        self._network: Network | None = None
+        self._script: str | None = None
+        session.on("Fetch.requestPaused", self._answer)
+        page.once("crash", lambda _: self.end(_CRASHED))
+        page.once("close", lambda _: self.end("The browser went away. Try again."))
+
+    @classmethod
+    async def open(cls, browser: Browser, screen: Screen) -> Self:
+        """Asking for single frames saves a quarter of a picture's cost, but gives only the viewport at scale 1."""
+        paced = browser.can_pace and screen.is_plain
+        tab = cls(*await browser.open(screen.width, screen.height, paced=paced), screen, paced)
+        size = {"width": screen.width, "height": screen.height}
+        metrics = {"deviceScaleFactor": screen.scale, "mobile": False, "screenWidth": screen.width}
+        await asyncio.gather(
+            tab._send("Fetch.enable"),
+            tab._send("Page.enable"),
+            tab._send("Emulation.setDeviceMetricsOverride", **size, **metrics, screenHeight=screen.height),
+            browser.bound_memory(),
+        )
+        return tab
+
+    @property
+    def is_sound(self) -> bool:
+        return not self.ended.done()
+
+    def end(self, reason: str) -> None:
+        if self.is_sound:
+            self.ended.set_result(reason)
+
+    async def close(self) -> None:
+        with suppress(Error):
+            await self._page.close()
+
+    async def load(self, network: Network, mode: Mode | None, config: Mapping[str, object]) -> None:
+        self._network = network
+        scheme = {"name": "prefers-color-scheme", "value": mode or "light"}
+        added, *_ = await asyncio.gather(
+            self._send("Page.addScriptToEvaluateOnNewDocument", source=runtime({**config, "mode": mode})),
+            self._send("Emulation.setEmulatedMedia", features=[scheme]),
+            self._send("Animation.setPlaybackRate", playbackRate=0),
+            *(
+                [self._send("Page.removeScriptToEvaluateOnNewDocument", identifier=self._script)]
+                if self._script
+                else []
+            ),
+        )
+        self._script = added["identifier"]
+        await self._page.goto(f"{ORIGIN}/{f'?theme={mode}' if mode else ''}", timeout=0)
+
+    async def call(self, command: str, given: object = None) -> Any:
+        """Run one of page/commands.js."""
+        return json.loads(await self.evaluate(f"__fourup({json.dumps(command)}, {json.dumps(given)})"))
+
+    async def evaluate(self, expression: str) -> Any:
+        answer = await self._send("Runtime.evaluate", expression=expression, awaitPromise=True, returnByValue=True)
+        if failure := answer.get("exceptionDetails"):
+            cause = failure.get("exception", {}).get("description", failure["text"])
+            raise BundleFailedError(f"The bundle broke its page, so that it cannot be themed: {cause[:300]}")
+        return answer["result"].get("value")
+
+    async def shoot(self, height: int | None = None) -> bytes:
+        """A PNG of the viewport, or of the page down to a height."""
+        if self._paced:
+            for _ in range(_FRAME_TRIES):
+                if data := (await self._send("HeadlessExperimental.beginFrame", screenshot=_PNG)).get("screenshotData"):
+                    return b64decode(data)
+                await asyncio.sleep(0.02)
+            raise BundleFailedError("The bundle's page gives no frame.")
+        clip = {"x": 0, "y": 0, "width": self.screen.width, "height": height, "scale": 1}
+        beyond = {"clip": clip, "captureBeyondViewport": True} if height else {}
+        return b64decode((await self._send("Page.captureScreenshot", **_PNG, **beyond))["data"])
+
+    async def _send(self, method: str, /, **parameters: object) -> dict[str, Any]:
+        return await self._session.send(method, parameters)
+
+    async def _answer(self, paused: Mapping[str, Any]) -> None:
+        answer = self._network and self._network.answer(paused["request"]["url"], paused["resourceType"])
+        with suppress(Error):  # The page may have gone meanwhile.
+            if answer is None:
+                await self._send("Fetch.failRequest", requestId=paused["requestId"], errorReason="BlockedByClient")
+                return
+            await self._send(
+                "Fetch.fulfillRequest",
+                requestId=paused["requestId"],
+                responseCode=answer.status,
+                responseHeaders=[{"name": name, "value": value} for name, value in answer.headers.items()],
+                body=b64encode(answer.body).decode(),
+            )
