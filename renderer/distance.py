@@ -91,3 +91,9 @@ def distances(pictures: Sequence[Pixels]) -> dict[tuple[int, int], float]:
         pooled = (difference * difference * difference * lengths).sum(dtype=np.float64)
         found[first, second] = round(float(np.cbrt(pooled)) / UNIT, 2)
     return found
+
+
+def is_blank(picture: bytes) -> bool:
+    """Whether a picture is one flat colour."""
+    pixels = decode(picture)
+    return bool((pixels == pixels[0, 0]).all())

@@ -4,7 +4,7 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import Iterable, Mapping, Sequence
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, computed_field
 
 from packs.errors import InputError
 from packs.knobs import KNOBS, Vector
@@ -47,9 +47,6 @@ class Pair(_Value):
 
 
 class Control(_Value):
-    ok: bool
-    problems: tuple[str, ...]
-    """Why `ok` is false."""
     same_text: bool
     same_structure: bool
     held: Mapping[str, Held]
@@ -58,6 +55,33 @@ class Control(_Value):
     varied: Mapping[str, float]
     """For each varied knob, the largest distance that it makes by itself."""
     invisible: tuple[str, ...]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def problems(self) -> tuple[str, ...]:
+        """Why `ok` is false."""
+        return (
+            *self.leaks(),
+            *(f"{knob} makes no visible difference." for knob in self.invisible),
+            *(f"Cards {pair.cards[0]} and {pair.cards[1]} look alike." for pair in self.pairs if not pair.visible),
+        )
+
+    def leaks(self) -> tuple[str, ...]:
+        """What changed that should not have."""
+        return (
+            *([] if self.same_text else ["The cards do not have the same text."]),
+            *([] if self.same_structure else ["The cards do not have the same structure."]),
+            *(
+                f"{knob} is not held: {it.measure} changed on {it.where}."
+                for knob, it in self.held.items()
+                if not it.ok
+            ),
+        )
 
 
 _reports: OrderedDict[tuple[str, ...], Control] = OrderedDict()
@@ -99,16 +123,7 @@ def judge(cards: list[Facts], apart: Mapping[tuple[int, int], float], varied: Ma
             held[knob] = Held(ok=ok, measure=channel.measure, drift=drift, tolerance=channel.tolerance, where=where)
     pairs = tuple(Pair(cards=pair, distance=distance, visible=distance >= VISIBLE) for pair, distance in apart.items())
     invisible = tuple(knob for knob, distance in varied.items() if distance < VISIBLE)
-    problems = (
-        *([] if same_text else ["The cards do not have the same text."]),
-        *([] if same_structure else ["The cards do not have the same structure."]),
-        *(f"{knob} is not held: {it.measure} changed on {it.where}." for knob, it in held.items() if not it.ok),
-        *(f"{knob} makes no visible difference." for knob in invisible),
-        *(f"Cards {pair.cards[0]} and {pair.cards[1]} look alike." for pair in pairs if not pair.visible),
-    )
     return Control(
-        ok=not problems,
-        problems=problems,
         same_text=same_text,
         same_structure=same_structure,
         held=held,
@@ -136,15 +151,9 @@ async def require_visible(
 
 
 async def visible_knobs(context: Context, job: Job, priority: Priority = Priority.INTERACTIVE) -> Mapping[str, float]:
-    """The knobs that can be seen on this stimulus, with their strengths."""
-    strengths = await knob_strengths(context, job, priority)
-    return {knob: strength for knob, strength in strengths.items() if strength >= VISIBLE}
-
-
-async def knob_strengths(context: Context, job: Job, priority: Priority) -> dict[str, float]:
-    """For every knob, the distance between its two `ends`."""
-    strengths = await asyncio.gather(*(_between(context, ends(job, knob), priority) for knob in KNOBS))
-    return dict(zip(KNOBS, strengths, strict=True))
+    """The knobs that can be seen on this stimulus, with the distance between the two `ends` of each."""
+    strengths = await asyncio.gather(*(distance_between(context, ends(job, knob), priority) for knob in KNOBS))
+    return {knob: strength for knob, strength in zip(KNOBS, strengths, strict=True) if strength >= VISIBLE}
 
 
 def ends(job: Job, knob: str) -> tuple[Job, Job]:
@@ -177,14 +186,14 @@ async def _alone(
         return max(alone)
     # Every pair differs on another knob too, so one more picture has to tell the two apart.
     farthest = max((card[knob] for card in levels), key=lambda level: abs(level - levels[0][knob]))
-    return await _between(context, (jobs[0], _at(jobs[0], knob, farthest)), priority)
+    return await distance_between(context, (jobs[0], _at(jobs[0], knob, farthest)), priority)
 
 
 def _at(job: Job, knob: str, level: float) -> Job:
     return with_knobs(job, Vector.of({knob: level}).over(job.look.knobs))
 
 
-async def _between(context: Context, jobs: tuple[Job, Job], priority: Priority) -> float:
+async def distance_between(context: Context, jobs: tuple[Job, Job], priority: Priority) -> float:
     pictures = await asyncio.gather(*(_seen(context, job, priority) for job in jobs))
     return (await asyncio.to_thread(distances, pictures))[0, 1]
 

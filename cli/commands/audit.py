@@ -1,0 +1,64 @@
+"""`fourup corpus audit`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cli.groups import group
+from cli.options import Json
+from cli.progress import progress_bar
+from cli.running import run
+
+if TYPE_CHECKING:
+    from service.audits.findings import Audit
+    from service.context import Context
+
+_COLOURS = {"good": "green", "limited": "yellow", "unusable": "red"}
+
+
+def register(app: typer.Typer) -> None:
+    group(app, "corpus").command()(audit)
+
+
+def audit(
+    bundles: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[BUNDLE]...", help="Ids, patterns such as 'acme__*', or paths. None is the whole corpus."
+        ),
+    ] = None,
+    folder: Annotated[
+        Path, typer.Option("--output", "-o", metavar="DIR", help="For audit.json and the HTML report.")
+    ] = Path("fourup-audit"),
+    again: Annotated[bool, typer.Option("--again", help="Also audit what has been audited before.")] = False,
+    strict: Annotated[bool, typer.Option("--strict", help="Exit 1 unless every verdict is good.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Measure which knobs show on each bundle, and what is wrong with it. A run that is cut off resumes."""
+    from service.audits import outputs
+    from service.audits.runs import audit_all
+
+    async def work(context: "Context") -> "tuple[list[Audit], Path]":
+        with progress_bar("Auditing") as progress:
+            audits = await audit_all(context, bundles or (), Path.cwd(), progress, again=again)
+        return audits, outputs.write_outputs(audits, context.settings.home, folder)
+
+    audits, page = run(work)
+    if as_json:
+        typer.echo(outputs.as_json(audits))
+    else:
+        for found in audits:
+            _print(found)
+        counts = ", ".join(f"{count:,} {verdict}" for verdict, count in outputs.counts_of(audits).items())
+        typer.echo(f"\n{counts}. The report is {page}")
+    raise typer.Exit(int(strict and any(found.verdict != "good" for found in audits)))
+
+
+def _print(found: "Audit") -> None:
+    verdict = typer.style(f"{found.verdict:9}", fg=_COLOURS[found.verdict])
+    strengths = "  ".join(f"{knob} {effect.strength:.1f}" for knob, effect in found.knobs.items())
+    typer.echo(f"{verdict} {found.id}")
+    for line in filter(None, (strengths, *(found.reasons if found.verdict != "good" else ()))):
+        # A script's error is the bundle's own text, and must not steer the terminal.
+        typer.echo(f"{'':12}{''.join(filter(str.isprintable, line))}")

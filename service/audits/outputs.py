@@ -1,0 +1,45 @@
+"""The audit report: JSON, and HTML pages with pictures."""
+
+import shutil
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import get_args
+
+from pydantic import TypeAdapter
+
+from corpus.blobs import write_durably
+from service.audits.findings import Audit, Verdict
+from service.audits.runs import strip_path
+from service.reports import fill
+
+PER_PAGE = 100
+
+
+def as_json(audits: Sequence[Audit]) -> bytes:
+    return TypeAdapter(Sequence[Audit]).dump_json(audits, indent=2)
+
+
+def counts_of(audits: Sequence[Audit]) -> dict[Verdict, int]:
+    counts = Counter(audit.verdict for audit in audits)
+    return {verdict: counts[verdict] for verdict in reversed(get_args(Verdict))}
+
+
+def write_outputs(audits: Sequence[Audit], home: Path, folder: Path) -> Path:
+    """Returns the path of the first page. The worst bundles come first."""
+    write_durably(folder / "audit.json", as_json(audits))
+    (folder / "pictures").mkdir(exist_ok=True)
+    strips = {}
+    for audit in audits:
+        if not audit.failure and (strip := strip_path(home, audit.digest)).exists():
+            strips[audit.digest] = f"pictures/{audit.digest[:16]}.webp"
+            shutil.copyfile(strip, folder / strips[audit.digest])
+    ranked, counts = sorted(audits, key=lambda audit: get_args(Verdict).index(audit.verdict)), counts_of(audits)
+    pages = {
+        f"page-{start // PER_PAGE + 1}.html" if start else "index.html": ranked[start : start + PER_PAGE]
+        for start in range(0, len(ranked), PER_PAGE)
+    }
+    for name, shown in pages.items():
+        page = fill("audit.html", audits=shown, counts=counts, strips=strips, pages=list(pages), here=name)
+        write_durably(folder / name, page)
+    return folder / "index.html"

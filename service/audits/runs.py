@@ -1,0 +1,87 @@
+"""Auditing many bundles. Each audit is stored as it ends, so a run that is cut off resumes."""
+
+import asyncio
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from corpus.blobs import write_durably
+from packs.errors import InputError
+from service.audits.examination import examine
+from service.audits.findings import FORMAT, Audit
+from service.context import Context
+from service.pool import Progress, finished
+from service.stimuli import StimulusRequest, job_for
+
+
+@dataclass(frozen=True)
+class _Subject:
+    id: str
+    digest: str
+    folder: Path | None = None
+    """Set where the id is a path, relative to it."""
+
+
+async def audit_all(
+    context: Context, names: Sequence[str], folder: Path, progress: Progress, *, again: bool = False
+) -> list[Audit]:
+    """Audit these ids, patterns of ids or paths, or with none the whole corpus. Stored audits are used again."""
+    subjects = await _subjects(context, names, folder)
+    environment = (await context.renders.environment()).id
+    audits = {
+        subject.digest: stored
+        for subject in subjects
+        if not again and (stored := _stored(context, subject.digest)) and stored.environment == environment
+    }
+    waiting = {subject.digest: subject for subject in subjects if subject.digest not in audits}.values()
+    total = len(audits) + len(waiting)
+
+    async def audit(subject: _Subject) -> Audit:
+        job = await job_for(context, StimulusRequest(bundle=subject.id), subject.folder)
+        findings, strip = await examine(context, job)
+        made = Audit(id=subject.id, digest=subject.digest, environment=environment, **dict(findings))
+        await asyncio.to_thread(_store, context, made, strip)
+        return made
+
+    progress(len(audits), total)
+    # A bundle asks for two pictures at a time, and more bundles at once would only evict each other's pages.
+    async for made in finished(waiting, audit, max(2, context.renders.window // 2)):
+        audits[made.digest] = made
+        progress(len(audits), total)
+    return [audits[subject.digest].model_copy(update={"id": subject.id}) for subject in subjects]
+
+
+def strip_path(home: Path, digest: str) -> Path:
+    return home / "audits" / f"{digest}.webp"
+
+
+async def _subjects(context: Context, names: Sequence[str], folder: Path) -> list[_Subject]:
+    entries = context.corpus.page().entries
+    subjects = []
+    for name in names or ["*"]:
+        if name in {entry.id for entry in entries} or not {"*", "?"} & set(name):
+            job = await job_for(context, StimulusRequest(bundle=name), folder)
+            known = (entry.digest for entry in entries if entry.id == name and not (folder / name).exists())
+            subjects.append(_Subject(name, next(known, job.bundle), folder))
+        elif matching := [_Subject(entry.id, entry.digest) for entry in entries if fnmatchcase(entry.id, name)]:
+            subjects += matching
+        else:
+            raise InputError(f"{name!r} matches no id: `fourup corpus list` lists them.", field="bundle")
+    return list({subject.id: subject for subject in subjects}.values())
+
+
+def _stored(context: Context, digest: str) -> Audit | None:
+    if (text := context.corpus.audit(digest)) is None:
+        return None
+    fields = json.loads(text)
+    if fields.get("format", 0) > FORMAT:
+        raise InputError(f"A stored audit has format {fields['format']}, newer than {FORMAT}: upgrade fourup.")
+    return Audit.model_validate(fields) if fields.get("format") == FORMAT else None
+
+
+def _store(context: Context, audit: Audit, strip: bytes | None) -> None:
+    if strip:
+        write_durably(strip_path(context.settings.home, audit.digest), strip)
+    context.corpus.record_audit(audit.digest, audit.verdict, audit.visible_knobs, audit.model_dump_json())
