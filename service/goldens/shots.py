@@ -1,0 +1,166 @@
+"""From suites to the pictures that they ask for, each under a stable name."""
+
+import glob
+import hashlib
+import re
+import unicodedata
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from itertools import product
+from math import prod
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from pydantic import ValidationError
+
+from corpus.errors import CorpusError
+from corpus.loading import INDEX, PAGE, PAGE_SUFFIXES, file_named
+from packs.errors import InputError
+from packs.knobs import Vector
+from renderer.job import Frame, Job
+from service.context import Context
+from service.faults import input_error_of
+from service.goldens.config import Config, Suite
+from service.stimuli import StimulusRequest, job_for
+
+REPORT_FOLDER = "fourup-report"
+_LONGEST_NAME = 200  # Bytes. File systems allow 255.
+
+
+@dataclass(frozen=True)
+class Shot:
+    name: str
+    """The baseline's path without its suffix, such as `app/screens-home.dark.1440x900`."""
+    suite: Suite
+    job: Job
+
+
+async def shots_of(context: Context, config: Config, *, lenient: bool = False) -> list[Shot]:
+    """Those of one bundle come together. `lenient` lets a pattern match nothing, as it may at an earlier commit."""
+    shots: dict[str, Shot] = {}
+    for suite in config.suites:
+        try:
+            for shot in await _Expansion(context, config, suite, lenient).shots(config.max_pictures - len(shots)):
+                # Names that differ by case alone are one file on macOS and Windows.
+                if shots.setdefault(shot.name.casefold(), shot).job != shot.job:
+                    raise InputError(f"Two pictures would be named {shot.name}: rename a suite or a file.")
+        except (InputError, CorpusError) as error:
+            raise InputError(f"{config.path}, suite {suite.name!r}: {error}") from None
+    return list(shots.values())
+
+
+@dataclass(frozen=True)
+class _Expansion:
+    context: Context
+    config: Config
+    suite: Suite
+    lenient: bool
+
+    async def shots(self, room: int) -> list[Shot]:
+        suite = self.suite
+        bundles = dict.fromkeys(name for pattern in suite.bundles for name in self._bundles(pattern))
+        bases = [(f"pack-{_slug(name)}", {"pack": name}) for name in suite.packs]
+        bases += [(_slug_of_path(name), {"theme": name}) for pattern in suite.themes for name in self._themes(pattern)]
+        if not (suite.packs or suite.themes):
+            bases = [("", {})]
+        vectors, modes = suite.knobs or (Vector(),), suite.modes or (None,)
+        viewports = suite.viewports or (StimulusRequest.model_fields["viewport"].default,)
+        count = prod(map(len, (bundles, bases, vectors, modes, viewports)))
+        if count > room:
+            raise InputError(
+                f"Its {count:,} pictures pass the limit of {self.config.max_pictures:,} for the file: "
+                "narrow the patterns, or raise max_pictures."
+            )
+        if not count:
+            return []
+        # Each part of a job is resolved once, not once for each picture that has it.
+        digests = {name: (await self._job(name, shell=suite.shell)).bundle for name in bundles}
+        first = next(iter(bundles))
+        looks = [
+            (label, (await self._job(first, brand=suite.brand, stand_in=suite.stand_in, **base)).look)
+            for label, base in bases
+        ]
+        frames = [await self._frame(first, viewport) for viewport in viewports]
+        return [
+            Shot(
+                self._name(name, label, _knobs_label(knobs), mode or "", _frame_label(frame)),
+                suite,
+                Job(bundle=digest, look=look.model_copy(update={"knobs": knobs, "mode": mode}), frame=frame),
+            )
+            for (name, digest), frame, mode, (label, look), knobs in product(
+                digests.items(), frames, modes, looks, vectors
+            )
+        ]
+
+    def _bundles(self, pattern: str) -> list[str]:
+        found = [name for name in self._paths(pattern) if _is_bundle(self.config.folder / name)]
+        if not found and "/" not in pattern:
+            found = [entry.id for entry in self.context.corpus.page().entries if fnmatchcase(entry.id, pattern)]
+        if not (found or self.lenient):
+            raise InputError(
+                f"{pattern!r} in bundles matches no HTML file or bundle folder in {self.config.folder}, "
+                "and no id in the corpus."
+            )
+        return found
+
+    def _themes(self, pattern: str) -> list[str]:
+        found = [name for name in self._paths(pattern) if (self.config.folder / name).is_file()]
+        if not (found or self.lenient):
+            raise InputError(f"{pattern!r} in themes matches no file in {self.config.folder}.")
+        return found
+
+    def _paths(self, pattern: str) -> list[str]:
+        # A name that exists is taken as it is, since routes such as `[id].html` look like patterns.
+        if not {"*", "?"} & set(pattern) and (self.config.folder / pattern).exists():
+            return [pattern]
+        asked = set(pattern.split("/"))
+        paths = map(Path, glob.glob(pattern, root_dir=self.config.folder, recursive=True))  # noqa: PTH207
+        return sorted(
+            path.as_posix() for path in paths if (set(path.parts) - asked).isdisjoint(("node_modules", REPORT_FOLDER))
+        )
+
+    async def _job(self, bundle: str, **fields: Any) -> Job:
+        try:
+            request = StimulusRequest(bundle=bundle, **fields)
+        except ValidationError as error:
+            raise input_error_of(error.errors()[0]) from None
+        return await job_for(self.context, request, self.config.folder)
+
+    async def _frame(self, bundle: str, viewport: str) -> Frame:
+        job = await self._job(bundle, viewport=viewport, scale=self.suite.scale, full_page=self.suite.full_page)
+        return job.frame.model_copy(update={"mask": self.suite.mask})
+
+    def _name(self, bundle: str, *labels: str) -> str:
+        is_file = (self.config.folder / bundle).is_file()
+        stem = ".".join(filter(None, (_slug_of_path(bundle) if is_file else _slug(bundle), *labels)))
+        return f"{_shortened(_slug(self.suite.name))}/{_shortened(stem)}"
+
+
+def _is_bundle(path: Path) -> bool:
+    if path.is_dir():
+        return bool(file_named(path, PAGE) or file_named(path, INDEX))
+    return path.suffix.lower() in PAGE_SUFFIXES
+
+
+def _knobs_label(knobs: Vector) -> str:
+    return "_".join(f"{name}{level:g}" for name, level in knobs.levels().items())
+
+
+def _frame_label(frame: Frame) -> str:
+    scale = "" if frame.scale == 1 else f"@{frame.scale:g}x"
+    return f"{frame.width}x{frame.height}{scale}{'-full' if frame.full_page else ''}"
+
+
+def _slug_of_path(path: str) -> str:
+    return _slug(str(PurePosixPath(path).with_suffix("")))
+
+
+def _slug(text: str) -> str:
+    return re.sub(r"\W+", "-", unicodedata.normalize("NFC", text)).strip("-") or "page"
+
+
+def _shortened(stem: str) -> str:
+    data = stem.encode()
+    if len(data) <= _LONGEST_NAME:
+        return stem
+    return f"{data[:_LONGEST_NAME].decode(errors='ignore')}-{hashlib.sha256(data).hexdigest()[:8]}"
