@@ -8,8 +8,8 @@ from fastapi import APIRouter, Path, Query, Request
 from pydantic import BaseModel, Field
 
 from api.dependencies import ContextDep
-from packs import gates
 from packs.completing import completed
+from packs.gates import Report, check
 from packs.knobs import Vector
 from packs.pack import MAX_NAME, Pack
 from packs.tokens import Base
@@ -35,7 +35,7 @@ class ThemeView(BaseModel):
     tokens: Base = Field(description="As declared. The dark mode takes its shapes and type from the light one.")
     needs_stand_in: bool = Field(description="A font is missing: add it, or render with `stand_in`.")
     notes: tuple[str, ...]
-    gates: gates.Report = Field(description="Of the theme with its missing tokens filled in, and with no browser.")
+    gates: Report = Field(description="Of the theme with its missing tokens filled in, and with no browser.")
 
 
 @router.post("/v1/themes", status_code=201, openapi_extra={"requestBody": _BODY})
@@ -65,7 +65,7 @@ def _view(context: Context, id: str, pack: Pack, notes: tuple[str, ...]) -> Them
         tokens=pack.base,
         needs_stand_in=bool(fonts.missing),
         notes=(*notes, *fonts.notes),
-        gates=gates.check(
+        gates=check(
             completed(pack if fonts.missing else replace(pack, base=fonts.base))[0], added_faces(context.settings)
         ),
     )
