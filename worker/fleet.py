@@ -84,7 +84,8 @@ class Fleet:
     async def capacity(self) -> Capacity:
         await self._roster.refresh()
         workers = len(self._roster.serving)
-        return Capacity("fleet", None if workers else self._roster.problem, workers, await self.cache.size())
+        problem = await self._store.problem() if workers else self._roster.problem
+        return Capacity("fleet", problem, workers, await self.cache.size())
 
     async def render(self, order: Order) -> bytes:
         for _ in range(WORKERS_PER_JOB):
@@ -108,14 +109,15 @@ class Fleet:
                     self._send(pending)
 
     async def listen(self) -> None:
-        while True:
-            try:
-                if message := await self._store.pop(REPLIES + self._node):
-                    await self._receive(*Reply.decode(message))
-            except RedisError:
-                await asyncio.sleep(POLL)
-            except ValueError:
-                log.warning("A worker's reply is damaged. Its call will be sent again.")
+        async with asyncio.TaskGroup() as supplies:  # Reading an asset must not hold up the replies behind it.
+            while True:
+                if received := await self._next_reply():
+                    reply, data = received
+                    pending = self._pending.get(reply.ticket)
+                    if reply.needs:
+                        supplies.create_task(self._supply(reply.needs, reply.ticket, pending))
+                    elif pending:
+                        pending.settle(reply.failure.error() if reply.failure else data)
 
     async def _attempt(self, order: Order) -> bytes | None:
         if not self._roster.serving:
@@ -170,12 +172,15 @@ class Fleet:
 
         self._sender.send(pending.worker, RENDER, call.model_dump_json()).add_done_callback(check)
 
-    async def _receive(self, reply: Reply, data: bytes) -> None:
-        pending = self._pending.get(reply.ticket)
-        if reply.needs:
-            await self._supply(reply.needs, reply.ticket, pending)
-        elif pending:
-            pending.settle(reply.failure.error() if reply.failure else data)
+    async def _next_reply(self) -> tuple[Reply, bytes] | None:
+        try:
+            if message := await self._store.pop(REPLIES + self._node):
+                return Reply.decode(message)
+        except RedisError:
+            await asyncio.sleep(POLL)
+        except ValueError:
+            log.warning("A worker's reply is damaged. Its call will be sent again.")
+        return None
 
     async def _supply(self, digest: str, ticket: str, pending: _Pending | None) -> None:
         """Answer a worker's request for an asset. No bytes say that this node cannot give it."""
@@ -185,7 +190,8 @@ class Fleet:
                 data = await self._assets(digest)
             except Exception as error:
                 pending.settle(error)
-        await self._store.push(f"{ASSET}{ticket}:{digest}", data)
+        with contextlib.suppress(RedisError):  # The call will be sent again, and the worker will ask again.
+            await self._store.push(f"{ASSET}{ticket}:{digest}", data)
 
 
 @contextlib.asynccontextmanager

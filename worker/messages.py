@@ -4,7 +4,7 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict
 
-from corpus.errors import CorpusError
+from corpus.errors import CorpusError, UnknownBundleError
 from packs.errors import InputError, NotFoundError
 from renderer.errors import BrowserLostError, BrowserMissingError, BundleFailedError, RenderError
 from renderer.job import Job
@@ -17,6 +17,7 @@ _KINDS: dict[str, type[Exception]] = {
     for kind in (
         NotFoundError,
         InputError,
+        UnknownBundleError,
         CorpusError,
         BundleFailedError,
         BrowserLostError,

@@ -89,7 +89,7 @@ class Renders:
 
     async def cached(self, job: Job) -> bytes | None:
         key = await self._key(job)
-        return self._recent.get(key) or await self._backend.cache.get(key)
+        return self._remembered(key) or await self._stored(key)
 
     async def fresh(self, job: Job, priority: Priority = Priority.BATCH) -> bytes:
         """The job's result from a newly loaded page, whatever the cache holds."""
@@ -117,10 +117,18 @@ class Renders:
 
     async def _get(self, job: Job, priority: Priority) -> bytes:
         key = await self._key(job)
-        if (data := self._recent.get(key)) is not None:
+        return self._remembered(key) or await self._join(key, Order(job, key, priority))
+
+    def _remembered(self, key: str) -> bytes | None:
+        if data := self._recent.get(key):
             self._counts["hits"] += 1
-            return data
-        return await self._join(key, Order(job, key, priority))
+        return data
+
+    async def _stored(self, key: str) -> bytes | None:
+        if data := await self._backend.cache.get(key):
+            self._counts["hits"] += 1
+            self._recent.put(key, data)
+        return data
 
     async def _join(self, name: str, order: Order) -> bytes:
         if self._closed:
@@ -157,16 +165,14 @@ class Renders:
         return task.result()
 
     async def _produce(self, order: Order) -> bytes:
-        data = None if order.fresh else await self._backend.cache.get(order.key)
-        if data is None:
-            try:
-                data = await self._queue.render(order)
-            except Exception as error:
-                self._counts["refused" if isinstance(error, OverloadedError) else "failed"] += 1
-                raise
-            self._counts["rendered"] += 1
-        else:
-            self._counts["hits"] += 1
+        if not order.fresh and (data := await self._stored(order.key)):
+            return data
+        try:
+            data = await self._queue.render(order)
+        except Exception as error:
+            self._counts["refused" if isinstance(error, OverloadedError) else "failed"] += 1
+            raise
+        self._counts["rendered"] += 1
         if not order.fresh:
             self._recent.put(order.key, data)
         return data

@@ -1,6 +1,7 @@
 """Every setting of the product. Each comes from the environment variable FOURUP_<NAME>."""
 
 import os
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +12,8 @@ from packs.errors import InputError
 
 PREFIX = "FOURUP_"
 MIB = 1024 * 1024
+
+_REDIS_URL = re.compile(r"rediss?://([^/?#]*@)?([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/\d*)?(\?.*)?")
 
 
 def _split(value: object) -> object:
@@ -28,7 +31,7 @@ Size = Annotated[int, BeforeValidator(TypeAdapter(ByteSize).validate_python), Fi
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, str_strip_whitespace=True, frozen=True)
 
     home: Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())] = Field(
         default_factory=_default_home
@@ -83,8 +86,11 @@ class Settings(BaseSettings):
     @field_validator("redis_url")
     @classmethod
     def _is_redis(cls, url: str | None) -> str | None:
-        if url and not url.startswith(("redis://", "rediss://")):
-            raise ValueError("it must start with redis:// or rediss://, as in redis://127.0.0.1:6379/0")
+        if url and not _REDIS_URL.fullmatch(url):
+            raise ValueError(
+                "it must be redis://[USER:PASSWORD@]HOST[:PORT][/NUMBER], or rediss:// for TLS, as in "
+                "redis://127.0.0.1:6379/0, with any / ? # or @ in the password percent-encoded"
+            )
         return url
 
 

@@ -8,6 +8,7 @@ import socket
 import time
 import uuid
 from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
 
 from redis import RedisError
 
@@ -45,7 +46,7 @@ class Station:
         # The nodes keep recent pictures in memory. Here that would only hide a loss in Redis from being made good.
         self._renders = Renders(self._local, settings, memory_bytes=0)
         self._assets = Recent(ASSET_BYTES)
-        self._fetching = asyncio.Lock()
+        self._fetching: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._work: dict[str, _Work] = {}
         self._started = time.time()
         self._leaving = False
@@ -136,7 +137,7 @@ class Station:
 
     async def _asset(self, digest: str) -> bytes:
         if (data := self._assets.get(digest)) is None:
-            async with self._fetching:  # One at a time, so that the cards of a set fetch their bundle once.
+            async with self._fetching.setdefault(digest, asyncio.Lock()):  # The cards of a set fetch their bundle once.
                 data = self._assets.get(digest) or await self._fetch(digest)
                 self._assets.put(digest, data)
         return data

@@ -20,13 +20,12 @@ QUEUE = "fourup:queue:"
 REPLIES = "fourup:replies:"
 CLAIM = "fourup:claim:"
 ASSET = "fourup:asset:"
+PROBE = "fourup:probe"
 CACHE = "fourup:cache:"
 AGES = "fourup:cache-ages"
 SIZES = "fourup:cache-sizes"
 
-TIMEOUT = (
-    10  # Seconds of silence after which Redis counts as away. It answers in milliseconds, unless a host is swamped.
-)
+TIMEOUT = 10  # Seconds of silence after which Redis counts as away. Only a swamped host comes near it.
 TRANSIT = 60  # Seconds that a claim, a reply or an asset stays in Redis for a reader that may have died.
 # Entries expire so that a Redis under a `volatile-*` policy may evict them, and never the queues.
 CACHE_LIFETIME = 30 * 24 * 3600
@@ -60,6 +59,14 @@ class Store:
         """The next value of a list, or None if none comes for a while."""
         popped = await self.redis.blpop([key], TIMEOUT // 2)
         return popped[1] if popped else None
+
+    async def problem(self) -> str | None:
+        """Why a call could not be queued now. A Redis that is full or read-only still answers every read."""
+        try:
+            await self.redis.set(PROBE, b"", ex=1)
+        except RedisError as error:
+            return str(self.unavailable(error))
+        return None
 
     def unavailable(self, error: BaseException) -> UnavailableError:
         if "maxmemory" in str(error):

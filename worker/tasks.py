@@ -4,7 +4,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 from celery import Celery, uuid
-from kombu import Exchange, Queue
+from kombu.entity import Exchange, Queue
 
 from worker.store import QUEUE, TIMEOUT
 
@@ -43,7 +43,7 @@ def celery_app(redis_url: str) -> Any:
 
 def queue_of(worker: str) -> Any:
     """Redis needs no declaration, and one would leave a key behind for every worker that ever ran."""
-    return Queue(QUEUE + worker, Exchange(""), QUEUE + worker, no_declare=True)
+    return Queue(QUEUE + worker, Exchange(""), QUEUE + worker, no_declare=True)  # type: ignore[no-untyped-call]
 
 
 class Sender:
