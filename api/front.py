@@ -18,7 +18,7 @@ from worker.settings import Settings
 
 _MULTIPART_FRAMING = 64 * 1024  # Lets a file of exactly the limit through, with its form fields.
 _METHODS = frozenset(HTTPMethod)
-_EXPOSED = (b"access-control-expose-headers", b"ETag, Location, Retry-After, Content-Disposition")
+_EXPOSED = (b"access-control-expose-headers", b"ETag, Location, Retry-After, Content-Disposition, Link, X-Total-Count")
 
 
 class Front:

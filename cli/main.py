@@ -1,6 +1,7 @@
 """The `fourup` command. The one place where errors get an exit status: 1 a check failed, 2 bad input or set-up."""
 
 import importlib
+import os
 import pkgutil
 import sys
 from typing import Annotated
@@ -26,6 +27,9 @@ def build() -> typer.Typer:
 
 
 def main() -> None:
+    os.environ.setdefault(
+        "OPENBLAS_NUM_THREADS", "1"
+    )  # Our matrices are small, and idle threads spin against Chromium.
     try:
         build()(prog_name="fourup")
     except Exception as error:

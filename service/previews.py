@@ -33,13 +33,13 @@ class Preview(BaseModel):
     contrast: list[Contrast]
 
 
-async def preview_of(context: Context, job: Job) -> Preview:
+async def preview_of(context: Context, job: Job, pack: str | None = None) -> Preview:
     """Only the first preview of a page waits for a browser, which surveys it."""
     skin = skin_for(await survey_of(context, job), job.look, await base_of(context, job.look))
     return Preview(
         css=skin.css,
         mode=skin.theme.mode,
-        position=(await position_of(context, job)).levels(),
+        position=(await position_of(context, job, pack=pack)).levels(),
         tokens=dict(skin.theme.tokens),
         moved=sorted(skin.theme.moved),
         contrast=contrast_of(skin.theme),

@@ -85,7 +85,10 @@ async def make_set(
             seed = zlib.crc32(f"{Path(request.bundle).stem} {sorted(request.vary)}".encode(errors="replace"))
         cards = design(request.vary, seed)
     placed = await asyncio.gather(
-        *(position_of(context, with_knobs(job, card.over(request.knobs)), priority) for card in cards)
+        *(
+            position_of(context, with_knobs(job, card.over(request.knobs)), priority, pack=request.pack)
+            for card in cards
+        )
     )
     vary = _varied(placed, request.vary)
     jobs = tuple(with_knobs(job, knobs) for knobs in placed)

@@ -9,7 +9,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, field_validator, model_validator
 
 from corpus.bundle import Bundle
+from corpus.entry import Entry
 from corpus.errors import UnknownBundleError
+from corpus.loading import load
+from corpus.meta import Meta
 from packs.errors import InputError, NotFoundError
 from packs.knobs import KNOBS, Knob, Vector, knob_named
 from packs.tokens import Base, Mode
@@ -128,8 +131,10 @@ async def job_for(
     """Only with a `folder` may the bundle and the theme be paths, relative to it. A route never gives one."""
     frame = _frame(context, request)
     look = _look(context, request, folder)
-    digest = await _digest(context, request.bundle, folder)
-    job = Job(bundle=await _in_shell(context, digest) if request.shell else digest, look=look, frame=frame)
+    digest, meta = await _find(context, request.bundle, folder)
+    if request.shell and meta.kind != "screen":
+        digest = await _in_shell(context, digest)
+    job = Job(bundle=digest, look=look, frame=frame)
     if context.settings.picture_hosts:
         from service.remote import with_remote_pictures
 
@@ -163,11 +168,18 @@ async def survey_of(context: Context, job: Job, priority: Priority = Priority.IN
     return Survey.model_validate_json(await context.renders.get(unthemed(job, "survey"), priority))
 
 
-async def position_of(context: Context, job: Job, priority: Priority = Priority.INTERACTIVE) -> Vector:
-    """All seven levels: the job's own, and for its unset knobs where its base is estimated to lie."""
+async def position_of(
+    context: Context, job: Job, priority: Priority = Priority.INTERACTIVE, *, pack: str | None = None
+) -> Vector:
+    """All seven levels: the job's own, and for its unset knobs where its base lies.
+
+    A `pack` states that. Of any other base it is estimated.
+    """
     knobs = job.look.knobs
     if len(knobs.levels()) == len(KNOBS):
         return knobs
+    if pack is not None:
+        return knobs.over(context.catalogue.get(pack).position)
     if job.look.base is None:
         return knobs.over((await survey_of(context, job, priority)).position)
     from packs.position import estimate
@@ -215,20 +227,21 @@ def _theme(request: StimulusRequest, folder: Path | None) -> str | Path | None:
     return request.theme
 
 
-async def _digest(context: Context, name: str, folder: Path | None) -> str:
+async def _find(context: Context, name: str, folder: Path | None) -> tuple[str, Entry | Meta]:
+    """The bundle's digest and its description."""
     if folder is None:
-        return context.corpus.entry(name).digest
-    from corpus.loading import load
-
+        entry = context.corpus.entry(name)
+        return entry.digest, entry
     path = folder / Path(name).expanduser()
     # `fourup set crm -o crm` leaves a folder that must not hide the corpus's bundle from the next run.
     if not (path.is_file() or (path / "bundle.html").is_file()):
         try:
-            return context.corpus.entry(name).digest
+            return await _find(context, name, None)
         except UnknownBundleError as error:
             if not path.exists():
                 raise NotFoundError(f"{error} Nor is there a file or folder {path}.", field="bundle") from None
-    return context.hold((await asyncio.to_thread(load, path, context.settings.max_bundle_bytes)).pack())
+    bundle = await asyncio.to_thread(load, path, context.settings.max_bundle_bytes)
+    return context.hold(bundle.pack()), bundle.meta
 
 
 async def _in_shell(context: Context, digest: str) -> str:

@@ -36,7 +36,7 @@ async def plan_sweep(context: Context, request: SweepRequest, folder: Path | Non
         cells = [_cell(request.knobs, dict(zip(request.vary, each, strict=True))) for each in product(*levels)]
         columns = len(levels[1]) if len(levels) > 1 else 2 if len(cells) == 4 else 3
     else:
-        position = (await position_of(context, job)).levels()
+        position = (await position_of(context, job, pack=request.pack)).levels()
         cells = [cell for knob in KNOBS.values() for cell in _steps(request.knobs, knob, position[knob.name])]
         columns = 3
     title = f"{Path(request.bundle).name}: {' by '.join(request.vary) or 'a step down and up'}"

@@ -44,8 +44,9 @@ class Comparison(Difference):
 @router.get("/skin/{bundle}", openapi_extra=DOCUMENTED)
 async def skin(request: Request, context: ContextDep, bundle: BundleId) -> Skin:
     """The CSS, tokens and contrast figures of a look. It renders nothing, so it can follow a dragged slider."""
-    job = await job_for(context, stimulus_of(bundle, request.scope["query_string"]))
-    preview = await preview_of(context, job)
+    asked = stimulus_of(bundle, request.scope["query_string"])
+    job = await job_for(context, asked)
+    preview = await preview_of(context, job, asked.pack)
     preview.css += await added_css(context, job.look.fonts)
     snapshot = await card_url(context, unthemed(job, "snapshot"))
     return Skin(**vars(preview), url=await card_url(context, job), snapshot=snapshot)

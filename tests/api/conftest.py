@@ -1,6 +1,8 @@
 import httpx
 import pytest
 
+from corpus.bundle import Bundle
+from corpus.store import Corpus
 from tests.processes import PATIENCE, Api
 
 
@@ -20,3 +22,9 @@ def server(tmp_path_factory, server_home):
 def client(server):
     with httpx.Client(base_url=server, timeout=PATIENCE, trust_env=False) as client:
         yield client
+
+
+@pytest.fixture(scope="session")
+def add_bundle(server_home):
+    """Imports a page into the running server's corpus, as another process would."""
+    return lambda id, html: Corpus(server_home).put(Bundle(id, html)).id

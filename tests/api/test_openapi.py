@@ -1,0 +1,32 @@
+import subprocess
+from pathlib import Path
+
+from tests.processes import FOURUP, Api
+
+
+def test_every_operation_is_described_and_every_json_body_has_an_example(client):
+    document = client.get("/openapi.json").json()
+    for path, operations in document["paths"].items():
+        for operation in operations.values():
+            assert operation.get("description"), path
+            if body := operation.get("requestBody", {}).get("content", {}).get("application/json"):
+                name = str(body["schema"]).partition("#/components/schemas/")[2].partition("'")[0]
+                assert "example" in f"{body} {document['components']['schemas'].get(name)}", path
+
+
+def test_the_reference_loads_nothing_from_elsewhere(client):
+    assert "https://" not in client.get("/docs").text
+
+
+def test_no_generated_request_gets_a_server_error(tmp_path):
+    # A server of its own, since the requests import bundles and start batches.
+    with Api(tmp_path) as api:
+        options = "--checks not_a_server_error --phases fuzzing --max-examples 10 --seed 1 --suppress-health-check all"
+        done = subprocess.run(
+            [Path(FOURUP).with_name("schemathesis"), "run", f"{api.url}/openapi.json", *options.split()],
+            cwd=tmp_path,
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == 0, done.stdout
+        assert "Traceback" not in api.log.read_text()

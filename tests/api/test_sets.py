@@ -1,0 +1,104 @@
+import pytest
+
+from packs.knobs import KNOBS
+from tests.pictures import SMALL, TEXT_ONLY, opened
+
+
+def make(client, **fields):
+    answer = client.post("/v1/sets", json=SMALL | fields)
+    assert answer.status_code == 200, answer.text
+    return answer.json()
+
+
+def levels(made, knob):
+    return [card["knobs"][knob] for card in made["cards"]]
+
+
+@pytest.mark.parametrize("vary", [["radius"], ["density"], ["chroma", "typography"]])
+def test_four_cards_differ_on_the_varied_knobs_alone(client, vary):
+    made = make(client, vary=vary, knobs={"shadow": "raised"}, seed=7)
+    assert {knob for knob in KNOBS if len(set(levels(made, knob))) > 1} == set(vary)
+    assert levels(made, "shadow") == [2] * 4
+    assert len({client.get(card["url"]).content for card in made["cards"]}) == 4
+    assert made["control"]["ok"], made["control"]["problems"]
+
+
+def test_a_request_repeats_and_a_seed_only_reorders(client):
+    first, again, other = (make(client, vary=["radius"], knobs={"shadow": 2}, seed=seed) for seed in (7, 7, 8))
+    assert first == again
+    assert levels(first, "radius") != levels(other, "radius")
+    assert {card["url"] for card in first["cards"]} == {card["url"] for card in other["cards"]}
+
+
+def test_a_pack_pins_the_held_knobs_at_its_own_position(client):
+    pack = client.get("/v1/packs").json()[0]
+    made = make(client, vary=["radius"], pack=pack["id"], control="off")
+    assert made["control"] is None
+    for knob in KNOBS.keys() - {"radius"}:
+        assert levels(made, knob) == [pack["position"][knob]] * 4
+
+
+def test_a_callers_own_vectors_keep_their_order(client):
+    made = make(client, vectors=[{"radius": level} for level in (4, 0, 2.67, 1.33)], knobs={"shadow": 2})
+    assert (made["vary"], levels(made, "radius")) == (["radius"], [4, 0, 2.67, 1.33])
+
+
+def test_an_invisible_knob_is_refused_with_those_that_work(client, add_bundle):
+    asked = {"bundle": add_bundle("spine-words", TEXT_ONLY), "vary": ["radius"], "viewport": "400x300"}
+    refusal = client.post("/v1/sets", json=asked)
+    assert refusal.status_code == 422
+    assert "typography" in refusal.json()["allowed"]
+    assert "radius" not in refusal.json()["allowed"]
+    assert not make(client, **asked, control="report")["control"]["ok"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "field", "hint"),
+    [
+        ({}, "vary", "radius"),
+        ({"vary": ["roundness"]}, "vary", "radius"),
+        ({"vary": ["radius"], "chroma": 3}, "chroma", "inside `knobs`"),
+        ({"vary": ["radius"], "knobs": {"chroma": 9}}, "chroma", "vivid"),
+        ({"vectors": [{"radius": 1}] * 4}, "vectors", "the same"),
+        ({"vectors": [{"radius": 1}]}, "vectors", "4"),
+        ({"vary": ["radius"], "vectors": [{"shadow": level} for level in range(4)]}, "vary", "shadow"),
+    ],
+)
+def test_a_bad_set_names_its_fault(client, fields, field, hint):
+    answer = client.post("/v1/sets", json=SMALL | fields)
+    assert (answer.status_code, answer.json()["field"]) == (422, field)
+    assert hint in answer.json()["detail"]
+
+
+def test_a_sheet_shows_the_cards_in_their_order(client):
+    made = make(client, vary=["radius"], knobs={"shadow": 2}, seed=7)
+    answer = client.get(made["sheet"])
+    sheet = opened(answer.content).tobytes()
+    places = []
+    for card in made["cards"]:
+        picture = opened(client.get(card["url"]).content).convert("RGB")
+        rows = [picture.crop((0, top, 800, top + 1)).tobytes() for top in range(500)]
+        assert all(row in sheet for row in rows[::25])
+        places.append(next(sheet.find(row) for row in rows if sheet.count(row) == 1))
+    assert max(places[:2]) < min(places[2:])
+    assert "radius.png" in answer.headers["content-disposition"]
+    assert client.get(made["sheet"], headers={"if-none-match": answer.headers["etag"]}).status_code == 304
+
+
+def test_a_sweep_moves_its_knobs_and_leaves_the_rest_alone(client):
+    grid = client.post("/v1/sweeps", json=SMALL | {"vary": ["shadow", "density"], "knobs": {"chroma": 3}}).json()
+    assert grid["columns"] == 3
+    assert [cell["knobs"] for cell in grid["cells"]] == [
+        {"shadow": shadow, "density": density, "chroma": 3} for shadow in range(4) for density in range(3)
+    ]
+    assert grid["cells"][-1]["label"] == "shadow 3 deep · density 2 compact"
+
+
+def test_steps_stop_at_a_knobs_ends(client):
+    knobs = {"radius": 4, "shadow": 0.5, "typography": 0}
+    cells = client.post("/v1/sweeps", json=SMALL | {"knobs": knobs}).json()["cells"]
+    rows = {
+        knob: [cell and cell["knobs"].get(knob) for cell in cells[3 * row : 3 * row + 3]]
+        for row, knob in enumerate(KNOBS)
+    }
+    assert (rows["radius"], rows["shadow"], rows["typography"]) == ([3, 4, None], [0, 0.5, 1.5], [5, 0, 1])
