@@ -1,6 +1,7 @@
-"""Mints the shipped packs again, and draws them all in one picture for the docs. Run by scripts/packs."""
+"""Mints the shipped packs again, and draws the docs' pictures of the packs and the knobs. Run by scripts/packs."""
 
 import asyncio
+from collections.abc import Mapping
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,50 +10,56 @@ from PIL import Image, ImageDraw, ImageFont
 
 from packs.catalogue import Catalogue
 from packs.fonts import FONT_DIR
-from packs.mint import mint
-from packs.pack import Pack
+from packs.knobs import KNOBS, Vector
+from packs.mint import MIDDLE, mint
 from packs.tokens import MODES
 from service.context import Context, open_context
 from service.stimuli import StimulusRequest, job_for
 from worker.settings import Settings
 
-PICTURE = Path(__file__).parents[1] / "docs" / "images" / "packs.webp"
-SCREEN = "fourup__finance"
-COLUMNS, WIDTH, HEIGHT, GAP, LABEL = 5, 480, 300, 20, 34
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+WIDTH, HEIGHT, GAP, LABEL = 480, 300, 20, 34
 
 
-async def tile(context: Context, pack: Pack) -> Image.Image:
+async def tile(context: Context, chosen: Mapping[str, object]) -> Image.Image:
     """The light mode, with the dark one beyond a slanted cut."""
     pictures = []
     for mode in MODES:
-        request = StimulusRequest(bundle=SCREEN, pack=pack.id, mode=mode, viewport="1200x750", thumbnail=WIDTH)
-        pictures.append(Image.open(BytesIO(await context.renders.get(await job_for(context, request)))).convert("RGB"))
+        fields = {"bundle": "fourup__finance", "mode": mode, "viewport": "1200x750", "thumbnail": WIDTH, **chosen}
+        job = await job_for(context, StimulusRequest.model_validate(fields))
+        pictures.append(Image.open(BytesIO(await context.renders.get(job))).convert("RGB"))
     cut = Image.new("L", (4 * WIDTH, 4 * HEIGHT))
-    ImageDraw.Draw(cut).polygon([(0, 0), (3.2 * WIDTH, 0), (2.2 * WIDTH, 4 * HEIGHT), (0, 4 * HEIGHT)], 255)
+    ImageDraw.Draw(cut).polygon([(0, 0), (3.3 * WIDTH, 0), (2.3 * WIDTH, 4 * HEIGHT), (0, 4 * HEIGHT)], 255)
     return Image.composite(pictures[0], pictures[1], cut.reduce(4))
 
 
-async def draw(packs: tuple[Pack, ...]) -> Image.Image:
-    rows = -(-len(packs) // COLUMNS)
-    sheet = Image.new("RGB", (GAP + COLUMNS * (WIDTH + GAP), GAP + rows * (LABEL + HEIGHT + GAP)), "#d4d4d4")
+async def draw(context: Context, name: str, tiles: Mapping[str, Mapping[str, object]], columns: int) -> None:
+    rows = -(-len(tiles) // columns)
+    sheet = Image.new("RGB", (GAP + columns * (WIDTH + GAP), GAP + rows * (LABEL + HEIGHT + GAP)), "#d4d4d4")
     font = ImageFont.truetype(FONT_DIR / "inter" / "Inter-SemiBold.ttf", 22)
-    with TemporaryDirectory() as home:
-        async with open_context(Settings(home=Path(home))) as context:
-            for place, pack in enumerate(packs):
-                row, column = divmod(place, COLUMNS)
-                left, top = GAP + column * (WIDTH + GAP), GAP + row * (LABEL + HEIGHT + GAP)
-                ImageDraw.Draw(sheet).text((left, top), pack.name, "#141414", font)
-                sheet.paste(await tile(context, pack), (left, top + LABEL))
-    return sheet
+    for place, (label, chosen) in enumerate(tiles.items()):
+        row, column = divmod(place, columns)
+        left, top = GAP + column * (WIDTH + GAP), GAP + row * (LABEL + HEIGHT + GAP)
+        ImageDraw.Draw(sheet).text((left, top), label, "#141414", font)
+        sheet.paste(await tile(context, chosen), (left, top + LABEL))
+    IMAGES.mkdir(exist_ok=True)
+    sheet.save(IMAGES / name, quality=80)
 
 
-def main() -> None:
+async def main() -> None:
     catalogue = Catalogue()
     for pack in catalogue.packs():
         catalogue.put(mint(pack.position, pack.brand, pack.name, pack.description), "shipped")
-    PICTURE.parent.mkdir(exist_ok=True)
-    asyncio.run(draw(catalogue.packs())).save(PICTURE, quality=82)
+    levels = {
+        f"{name} {knob.levels[level]}": {"knobs": Vector.of({name: level}).over(MIDDLE)}
+        for name, knob in KNOBS.items()
+        for level in ((0, knob.top) if knob.ordered else (1, 3, 4, 5))
+    }
+    with TemporaryDirectory() as home:
+        async with open_context(Settings(home=Path(home))) as context:
+            await draw(context, "packs.webp", {pack.name: {"pack": pack.id} for pack in catalogue.packs()}, 5)
+            await draw(context, "knobs.webp", levels, 4)
 
 
 if __name__ == "__main__":
-    main()
+    asyncio.run(main())

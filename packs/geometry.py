@@ -28,8 +28,8 @@ _LIFT = (0, 2.5, 7, 15)  # Pixels by which a card (shadow-sm) stands off the can
 _LIFTS = dict(zip(SHADOWS, (0.35, 0.6, 1, 1.3, 1.7, 2.2, 3), strict=True))
 _SHADE: dict[Mode, tuple[float, ...]] = {"light": (0, 0.11, 0.17, 0.26), "dark": (0, 0.6, 0.8, 1)}
 # Black hardly shows on a near-black canvas, so there a lifted surface also catches light from above.
-_RIM = (0, 0.16, 0.27, 0.38)
-_SHEEN = (0, 0.065, 0.1, 0.13)
+_RIM = (0, 0.16, 0.31, 0.48)
+_SHEEN = (0, 0.065, 0.115, 0.165)
 
 _LENGTH = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+))(px|rem|em)?")
 

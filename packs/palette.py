@@ -95,7 +95,7 @@ _RING = Role("brand", (0.56,) * 5, (0.72,) * 5, (0.22, 0.18), _COLOUR)
 _BORDER = Role("line", (0.24,) * 4, (0.88,) * 4, (0.06, 0.06), _TINT)
 _INPUT = Role("line", (0.605, 0.56, 0.46, 0.3), (0.59, 0.62, 0.67, 0.73), (0.05, 0.05), _TINT)
 
-BORDER_ALPHA: Mapping[Mode, Curve] = {"light": (0.06, 0.19, 0.34, 0.86), "dark": (0.06, 0.19, 0.32, 0.68)}
+BORDER_ALPHA: Mapping[Mode, Curve] = {"light": (0.05, 0.23, 0.34, 0.86), "dark": (0.05, 0.22, 0.32, 0.68)}
 """Dividers are see-through ink, so that they are as strong on one surface as on another, at any contrast."""
 
 ROLES: Mapping[str, Role] = {

@@ -13,7 +13,7 @@ from renderer.facts import Facts
 
 _CHANNEL = 1.5 / 255  # A colour that went through color-mix() and back may be one 8-bit step off.
 _PIXEL = 0.06  # Computed lengths are rounded.
-_CIRCLE = "50%"  # Avatars and dots are round under any pack.
+_ROUND = ("50%", "9999px")  # Avatars, dots and switches are round under any pack.
 
 
 def layout_failures(facts: Facts, mode: Mode, screen: str) -> Iterator[Failure]:
@@ -47,7 +47,7 @@ def _literals(facts: Facts, tokens: Mapping[str, str]) -> Iterator[tuple[str, st
     radii = [size for name in RADII if name in tokens and (size := pixels(tokens[name])) is not None]
     for radius, where in facts.radii().items():
         size = pixels(radius)
-        if radius != _CIRCLE and (size is None or not any(abs(size - own) <= _PIXEL for own in radii)):
+        if radius not in _ROUND and (size is None or not any(abs(size - own) <= _PIXEL for own in radii)):
             yield "radius", radius, where
     layers = [layer for name in SHADOWS if name in tokens for layer in layers_of(tokens[name])]
     for shadow, where in facts.shadows().items():
