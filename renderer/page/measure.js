@@ -13,6 +13,7 @@
   const UNSEEN = new Set(["script", "style", "template", "noscript", "defs", "title", "desc", "clipPath", "mask"]);
   const OBJECTS = new Set(["img", "svg", "canvas", "video", "iframe", "input", "select", "textarea", "button", "hr"]);
   const MARKS = new Set(["path", "rect", "circle", "ellipse", "polygon", "polyline", "image", "use"]);
+  const WORDLESS = new Set(["checkbox", "radio", "range", "color", "image"]);
   const CONTROLS =
     "a[href],button,input,select,textarea,summary,[role=button],[role=tab],[role=switch],[role=checkbox],[role=radio]";
   const DORMANT = "[aria-hidden=true],[inert],:disabled,[aria-disabled=true],[data-disabled]";
@@ -161,7 +162,7 @@
       seen.hidden = style.visibility !== "visible";
       const painted = !drawn || texts.length || MARKS.has(tag) || tag === "line";
       if (painted && !seen.hidden && samples++ < MAX_SAMPLES) {
-        sample(element, style, hash(`#${seen.count}`, kind), above, texts.length > 0 || typed);
+        sample(element, style, hash(`#${seen.count}`, kind), above, texts.length > 0 || (typed && !WORDLESS.has(element.type)));
       }
     }
     const { own, hidden } = seen;
