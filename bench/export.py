@@ -58,7 +58,8 @@ async def compare(folder: Path, count: int | None, keep: Path | None) -> None:
             for mode in MODES:
                 stimulus = await picture(context, folder, stock_build, mode, pack.id)
                 pictures = {name: await picture(context, folder, css, mode) for name, css in builds.items()}
-                shares = [f"{diff(stimulus, one).difference.share:.2%}" for one in pictures.values()]
+                found = [diff(stimulus, one).difference for one in pictures.values()]
+                shares = [f"{difference.pixels:,} ({difference.share:.1%})" for difference in found]
                 print(f"| {pack.id} | {mode} | {' | '.join(shares)} |", flush=True)
                 if keep:
                     for name, data in (pictures | {"stimulus": stimulus}).items():

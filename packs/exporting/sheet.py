@@ -17,6 +17,11 @@ Rules = dict[str, Any]
 CONTROL_STEPS = range(7, 17)
 """The sizes on Tailwind's scale that follow density. A smaller box is an icon, and a larger one a panel."""
 
+# As in a stimulus, a card's title and a large figure are headings, whatever their tags.
+_HEADINGS = (
+    ':where(h1, h2, h3, h4, [role="heading"], [data-slot$="-title"], '
+    ":is(.text-xl, .text-2xl, .text-3xl, .text-4xl, .text-5xl, .text-6xl):is(.font-medium, .font-semibold, .font-bold))"
+)
 _BASE = {
     "*": {"border-color": "border"},
     "body": {
@@ -25,7 +30,7 @@ _BASE = {
         "font-family": "font-sans",
         "letter-spacing": "tracking-normal",
     },
-    "h1, h2, h3, h4, h5, h6": {"font-family": "font-heading", "letter-spacing": "tracking-heading"},
+    _HEADINGS: {"font-family": "font-heading", "letter-spacing": "tracking-heading"},
 }
 _IN_COMMENT = str.maketrans({"*": r"\u002a", "<": r"\u003c"})
 

@@ -40,6 +40,8 @@ def choose(base: Base, added: Collection[str], stand_in: bool = False) -> Choice
             if not usable:
                 missing.append(listed[0])
                 usable = [_stand_in(token, listed[0])]
+            if usable[0] in KEYWORDS:  # With `monospace` alone, a browser's default size and so every rem is 13px.
+                usable.insert(0, here[_key(GENERICS[usable[0]])])
             if note := _note(listed, usable[0], here):
                 notes.append(note)
             tokens[token] = stack_of(dict.fromkeys(usable))
@@ -66,8 +68,8 @@ def _stand_in(token: str, family: str) -> str:
     return {"font-mono": MONO, "font-serif": SERIF, "font-heading": system.heading}.get(token, system.body)
 
 
-def _note(listed: tuple[str, ...], used: str, here: Mapping[str, str]) -> str | None:
-    wanted, drawn = listed[0], GENERICS[used] if used in KEYWORDS else used
+def _note(listed: tuple[str, ...], drawn: str, here: Mapping[str, str]) -> str | None:
+    wanted = listed[0]
     if wanted in KEYWORDS or _key(wanted) == _key(drawn):
         return None
     fallback = next((name for name in listed[1:] if _key(name) in here), None)

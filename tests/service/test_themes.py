@@ -2,8 +2,9 @@ import pytest
 
 from packs.errors import InputError, NotFoundError
 from packs.knobs import Vector
-from service.context import Context
+from service.context import Context, open_context
 from service.fonts import add_fonts
+from service.stimuli import StimulusRequest, job_for
 from service.themes import base_of, look_for, notes_for, store_theme
 from tests.packs.fonts.samples import font_file
 
@@ -29,7 +30,10 @@ def look(context, **asked):
 async def test_a_file_and_the_same_theme_stored_give_one_look(context, theme):
     id, _ = store_theme(context, CSS.encode(), "posted")
     assert look(context, theme=theme) == look(context, theme=id)
-    assert (await base_of(context, look(context, theme=id))).light == {"primary": "#008080", "font-sans": "serif"}
+    assert (await base_of(context, look(context, theme=id))).light == {
+        "primary": "#008080",
+        "font-sans": '"Literata", serif',
+    }
 
 
 def test_an_edited_file_gives_another_look(context, theme):
@@ -45,6 +49,18 @@ def test_an_added_font_changes_only_the_looks_that_name_it(context, theme, tmp_p
     (added,) = add_fonts(context.settings, [tmp_path / "acme.ttf"])
     assert (before.fonts, look(context, theme=theme).fonts) == ((), (added.digest,))
     assert look(context, pack="graphite") == pack
+
+
+@pytest.mark.anyio
+async def test_a_worker_draws_an_added_font_that_is_not_on_its_disk(fleet_settings, theme, tmp_path):
+    (tmp_path / "page.html").write_text("<body style='font: 40px sans-serif'>quick brown fox</body>")
+    (tmp_path / "acme.ttf").write_bytes(font_file("Acme"))
+    theme.write_text(":root { --font-sans: Acme, Inter }")
+    request = StimulusRequest(bundle="page.html", theme=theme.name, viewport="400x100")
+    async with open_context(fleet_settings.model_copy(update={"home": tmp_path / "home"})) as context:
+        before = await context.renders.get(await job_for(context, request, tmp_path))
+        add_fonts(context.settings, [tmp_path / "acme.ttf"])
+        assert await context.renders.get(await job_for(context, request, tmp_path)) != before
 
 
 @pytest.mark.parametrize("brand", ["Teal", " #008080", "008080", "rgb(0, 128, 128)"])

@@ -13,12 +13,17 @@ def base(stack, token="font-sans"):
     [
         ("poppins, sans-serif", [], '"Poppins", sans-serif', None),
         ("Montserrat Variable", [], '"Montserrat"', None),
-        ("system-ui", [], "system-ui", None),
+        ("system-ui", [], '"Inter", system-ui', None),
         ("Dm Sans, serif", ["DM Sans"], '"DM Sans", serif', None),
         ("Roboto", ["Roboto"], '"Roboto"', None),
         ("Georgia", [], '"Literata"', "Georgia is missing, so Literata stands in"),
         ("Acme, Nunito, serif", [], '"Nunito", serif', "Acme is missing, so the theme's fallback Nunito is used."),
-        ("Acme, monospace", [], "monospace", "fallback monospace is used (drawn with JetBrains Mono)"),
+        (
+            "Acme, monospace",
+            [],
+            '"JetBrains Mono", monospace',
+            "fallback monospace is used (drawn with JetBrains Mono)",
+        ),
     ],
 )
 def test_the_first_family_that_is_here_is_used_and_any_other_than_the_first_is_reported(stack, added, drawn, note):
