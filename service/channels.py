@@ -8,6 +8,7 @@ from itertools import combinations
 from packs.colour import swatch
 from renderer.facts import Facts, Style, painted
 
+TINTED = 0.07  # OKLCH chroma above which a line has a colour of its own, and is not the border knob's.
 GAMUT_EDGE = 3  # 8-bit steps from 0 or 255 within which a colour cannot be made more colourful.
 
 
@@ -33,20 +34,16 @@ def _tone(opaque: str) -> _Tone:
     return _Tone(colour.luminance ** (1 / 3), colour.chroma, at_edge)
 
 
-def _surface(style: Style) -> str:
-    return painted(style.fill, style.under) if style.fill else style.under
-
-
 def _tones(first: Style, second: Style) -> Iterator[tuple[_Tone, _Tone]]:
-    """The surface and the text of an element in both renders."""
-    if first.fill or second.fill:
-        yield _tone(_surface(first)), _tone(_surface(second))
+    """The surface and the text of an element in both renders, on one ground: the ground answers for itself."""
+    surface, other = (painted(style.fill or first.under, first.under) for style in (first, second))
+    yield _tone(surface), _tone(other)
     if first.ink and second.ink:
-        yield _tone(painted(first.ink, _surface(first))), _tone(painted(second.ink, _surface(second)))
+        yield _tone(painted(first.ink, surface)), _tone(painted(second.ink, surface))
 
 
 def _lightness(first: Style, second: Style) -> float:
-    return max((abs(a.lightness - b.lightness) for a, b in _tones(first, second)), default=0)
+    return max(abs(a.lightness - b.lightness) for a, b in _tones(first, second))
 
 
 def _chroma(first: Style, second: Style) -> float:
@@ -56,19 +53,21 @@ def _chroma(first: Style, second: Style) -> float:
         forced = duller.at_edge and abs(a.lightness - b.lightness) > 0.005
         return 0 if forced else abs(a.chroma - b.chroma)
 
-    return max((lost(a, b) for a, b in _tones(first, second)), default=0)
+    return max(lost(a, b) for a, b in _tones(first, second))
 
 
 def _lines(first: Style, second: Style) -> float:
-    def strength(style: Style, colour: str) -> float:
-        return abs(_tone(painted(colour, style.under)).lightness - _tone(style.under).lightness)
+    def strength(colour: str, ground: str) -> float:
+        return abs(_tone(painted(colour, ground)).lightness - _tone(ground).lightness)
+
+    def moved(a: str, b: str) -> float:
+        # Where its surface moves, a line can keep its colour or its gap, but not both.
+        return min(abs(strength(a, first.under) - strength(b, ground)) for ground in (first.under, second.under))
 
     if {width for width, _ in first.lines} != {width for width, _ in second.lines}:
         return 1
     pairs = zip(first.lines, second.lines, strict=False)
-    # A line in a colour of its own, such as a brand outline, follows the text and not the border knob.
-    neutral = ((a, b) for (_, a), (_, b) in pairs if max(_tone(a[:7]).chroma, _tone(b[:7]).chroma) < 0.04)
-    return max((abs(strength(first, a) - strength(second, b)) for a, b in neutral), default=0)
+    return max((moved(a, b) for (_, a), (_, b) in pairs if max(swatch(a).chroma, swatch(b).chroma) < TINTED), default=0)
 
 
 def _shadow(first: Style, second: Style) -> float:
@@ -82,7 +81,7 @@ CHANNELS: Mapping[str, Channel] = {
     "contrast": Channel("lightness of text and surfaces", 0.02, _lightness),
     "radius": Channel("corner radii", 0, lambda a, b: a.radius != b.radius),
     "shadow": Channel("geometry and opacity of shadows", 0.01, _shadow),
-    "border": Channel("width of lines, and their lightness gap to the surface", 0.05, _lines),
+    "border": Channel("width and strength of lines", 0.02, _lines),
     "typography": Channel("family, size and tracking", 0, lambda a, b: bool(a.font and b.font and a.font != b.font)),
     "density": Channel("padding and gaps", 0, lambda a, b: a.spacing != b.spacing),
     "chroma": Channel("OKLCH chroma of text and surfaces", 0.02, _chroma),
@@ -98,7 +97,23 @@ def paired(cards: list[Facts]) -> list[tuple[Style, Style]]:
         for key, style in first.items()
         if key in second
     }
-    return list(pairs.values())
+    return _without_borrowed_lines(list(pairs.values()))
+
+
+def _without_borrowed_lines(pairs: list[tuple[Style, Style]]) -> list[tuple[Style, Style]]:
+    """A line in the colour of some text or surface, such as a brand outline, moves with that. Undo such moves."""
+    moves = {(x[:7], y[:7]) for a, b in pairs for x, y in ((a.ink, b.ink), (a.fill, b.fill)) if x and y}
+
+    def undone(first: Style, second: Style) -> Style:
+        if first.lines == second.lines or len(first.lines) != len(second.lines):
+            return second
+        lines = tuple(
+            (width, a[:7] + b[7:] if (a[:7], b[:7]) in moves else b)
+            for (_, a), (width, b) in zip(first.lines, second.lines, strict=True)
+        )
+        return second.model_copy(update={"lines": lines})
+
+    return [(first, undone(first, second)) for first, second in pairs]
 
 
 def drift_of(knob: str, pairs: list[tuple[Style, Style]]) -> tuple[float, str | None]:

@@ -117,3 +117,19 @@ async def test_text_contrast_is_read_against_what_is_painted(context):
     picture = await context.renders.get(job_of(context, html, Vector()))
     found = legibility_of((await facts_of(context, html)).runs, decode(picture))
     assert {item.text: item.ratio for item in found} == {"On a sibling": 21, "Just enough": 4.54}
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        "<style>body { border: 1px solid var(--input, #777) }</style>",
+        "<style>h1 { border-bottom: 1px solid var(--primary) }</style>",
+        "<style>button b { background: color-mix(in srgb, var(--card) 30%, transparent) }</style>"
+        "<button><b>Half clear</b></button>",
+    ],
+    ids=["an opaque line on a moving surface", "a line in the brand colour", "a see-through fill"],
+)
+async def test_what_only_follows_the_varied_knob_is_no_leak(context, extra):
+    job = job_of(context, CARD + extra, Vector(chroma=0).over(MIDDLE))
+    for knob in ("contrast", "chroma"):
+        assert (await control_of(context, ends(job, knob), [knob])).problems == ()
