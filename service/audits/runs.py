@@ -9,11 +9,15 @@ from pathlib import Path
 
 from corpus.blobs import write_durably
 from packs.errors import InputError
+from renderer.errors import BrowserLostError
 from service.audits.examination import examine
 from service.audits.findings import FORMAT, Audit
 from service.context import Context
 from service.pool import Progress, finished
 from service.stimuli import StimulusRequest, job_for
+
+# A bundle's share of the jobs in flight. It holds three pages, and more bundles at once would evict each other's.
+_JOBS_PER_BUNDLE = 6
 
 
 @dataclass(frozen=True)
@@ -40,14 +44,18 @@ async def audit_all(
 
     async def audit(subject: _Subject) -> Audit:
         job = await job_for(context, StimulusRequest(bundle=subject.id), subject.folder)
-        findings, strip = await examine(context, job)
-        made = Audit(id=subject.id, digest=subject.digest, environment=environment, **dict(findings))
+        unexamined = Audit(id=subject.id, digest=subject.digest, environment=environment)
+        try:
+            findings, strip = await examine(context, job)
+        except BrowserLostError as error:
+            # Another bundle may have been the cause, so this is not stored, and the next run tries again.
+            return unexamined.model_copy(update={"failure": str(error)})
+        made = unexamined.model_copy(update=dict(findings))
         await asyncio.to_thread(_store, context, made, strip)
         return made
 
     progress(len(audits), total)
-    # A bundle asks for two pictures at a time, and more bundles at once would only evict each other's pages.
-    async for made in finished(waiting, audit, max(2, context.renders.window // 2)):
+    async for made in finished(waiting, audit, max(2, context.renders.window // _JOBS_PER_BUNDLE)):
         audits[made.digest] = made
         progress(len(audits), total)
     return [audits[subject.digest].model_copy(update={"id": subject.id}) for subject in subjects]

@@ -1,5 +1,6 @@
 """Reading `fourup.toml`."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -85,12 +86,18 @@ def read_config(path: Path) -> Config:
     if not path.exists():
         raise InputError(f"There is no {path}. Give --config, or start one with:\n\n{EXAMPLE}")
     try:
-        table = tomllib.loads(path.read_text("utf-8-sig"))
-        read = _File.model_validate(table)
+        text = path.read_text("utf-8-sig")
+        read = _File.model_validate(tomllib.loads(text))
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8: save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path} is not valid TOML: {error}.") from None
+        # Quoted with escapes, since the fault may be a character that cannot be seen.
+        lines = (
+            text.split("\n")[int(number) - 1] for number in re.findall(r"at line (\d+), column \d+\)$", str(error))
+        )
+        raise InputError(
+            f"{path} is not valid TOML: {error}{''.join(f' in {line[:200]!r}' for line in lines)}."
+        ) from None
     except ValidationError as error:
         raise InputError(f"{path}{_worded(error.errors()[0])}") from None
     if not read.suite:

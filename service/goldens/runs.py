@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from renderer.diff import ROUNDING, diff
 from renderer.distance import is_blank
-from renderer.errors import BundleFailedError
+from renderer.errors import BrowserLostError, BundleFailedError
 from service.context import Context
 from service.goldens.baselines import Baselines, was_made_from
 from service.goldens.config import Config
@@ -82,7 +82,7 @@ async def _each(
     async def guarded(shot: Shot) -> Result:
         try:
             return await work(shot)
-        except BundleFailedError as error:
+        except (BundleFailedError, BrowserLostError) as error:
             return Result(id=shot.name, outcome="failed", note=str(error))
 
     results: dict[str, Result] = {}

@@ -59,7 +59,7 @@ async def test_a_file_as_people_save_it_reads_the_same(project):
     ("text", "message"),
     [
         ("", "has no suite"),
-        ("[[suite]\n", "not valid TOML"),
+        ("[[suite]]\nname =\xa0'app'", r"not valid TOML.*line 2.*name =\\xa0"),
         ("[[suites]]\n", "Did you mean 'suite'"),
         ('[[suite]]\nname = "app"', "suite 1: bundles: Field required"),
         (f"{EXAMPLE}\nviewport = ['1x1']", "suite 1: There is no key 'viewport'. Did you mean 'viewports'"),
