@@ -1,0 +1,1 @@
+"""Simulated clients put through the real rounds, beside baselines."""

@@ -1,0 +1,69 @@
+import asyncio
+
+import pytest
+
+from learner import session
+from service.context import open_context
+from service.elicitations.prefetch import jobs_of
+from service.elicitations.running import AnswerRequest, open_elicitations
+from service.elicitations.starting import StartRequest
+from tests.processes import PATIENCE
+from worker.settings import Settings
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture(scope="module")
+async def elicitations(tmp_path_factory):
+    settings = Settings(home=tmp_path_factory.mktemp("home"))
+    async with open_context(settings) as context, open_elicitations(context) as elicitations:
+        yield elicitations
+
+
+async def begin(elicitations, **options):
+    request = StartRequest(bundles=["fourup__settings"], viewport="480x320", **options)
+    return await elicitations.history((await elicitations.start(request)).id)
+
+
+def branches(history):
+    answers = session.method_of(history).likely_answers()
+    return [jobs_of(session.answer(history, history.round.number, answer)) for answer, _ in answers]
+
+
+async def rendered(elicitations, jobs):
+    return [await elicitations.context.renders.cached(job) is not None for job in jobs]
+
+
+async def until_rendered(elicitations, jobs):
+    async with asyncio.timeout(PATIENCE):
+        while not all(await rendered(elicitations, jobs)):
+            await asyncio.sleep(0.01)
+
+
+async def test_without_prefetch_nothing_is_rendered(elicitations):
+    before = await elicitations.context.renders.health()
+    history = await begin(elicitations, prefetch=False, brand="teal")
+    await elicitations.answer(history.id, AnswerRequest(round=1, pick=0))
+    await elicitations.answer(history.id, AnswerRequest(round=2, pick="done"))
+    await elicitations.get(history.id)
+    await asyncio.sleep(0.2)
+    after = await elicitations.context.renders.health()
+    assert (after.rendered, after.queued, after.running) == (before.rendered, 0, 0)
+
+
+async def test_the_round_after_any_answer_is_rendered_ahead(elicitations):
+    history = await begin(elicitations)
+    await until_rendered(elicitations, [job for branch in branches(history) for job in branch])
+    await elicitations.answer(history.id, AnswerRequest(round=1, pick="none"))
+    assert await rendered(elicitations, jobs_of(await elicitations.history(history.id))) == [True] * 4
+    await elicitations.delete(history.id)
+
+
+async def test_the_likeliest_answer_comes_first_and_an_answer_drops_the_rest(elicitations):
+    history = await begin(elicitations, format="best_worst", brand="tomato")
+    ahead = branches(history)
+    await until_rendered(elicitations, ahead[0])
+    await elicitations.answer(history.id, AnswerRequest(round=1, pick="none"))
+    await until_rendered(elicitations, branches(await elicitations.history(history.id))[0])
+    assert not all(await rendered(elicitations, ahead[-2]))
+    await elicitations.delete(history.id)
