@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 
 from packs.errors import InputError
 from packs.knobs import KNOBS
-from service.stimuli import StimulusRequest, level_schema
+from service.requests import StimulusRequest, level_schema
 
 _FIELDS = tuple(name for name in StimulusRequest.model_fields if name not in ("bundle", "knobs", "format"))
 

@@ -51,7 +51,7 @@ def fields_of(command: typer.Context, *own: str) -> dict[str, Any]:
 
 
 def format_of(file: Path) -> "Format":
-    from service.stimuli import FORMATS
+    from service.requests import FORMATS
 
     if file.is_dir() or file.suffix[1:].lower() not in FORMATS:
         raise InputError(f"{file} cannot name a picture: give a file that ends in .{', .'.join(FORMATS)}.")

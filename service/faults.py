@@ -21,8 +21,8 @@ def input_error_of(finding: Mapping[str, Any]) -> InputError:
         return InputError(f"{place}{cause}", field=cause.field or field, allowed=cause.allowed)
     if finding["type"] == "json_invalid":
         return InputError(f"The body is not valid JSON: {cause}.", field="body")
-    if field == "body":
-        return InputError("The body must be a JSON object, sent as Content-Type: application/json.", field=field)
+    if field == "body" or (not field and finding["type"] == "model_type"):
+        return InputError("The body must be a JSON object, sent as Content-Type: application/json.", field="body")
     choices = str(details.get("expected", "")).replace(" or ", ", ").split(", ")
     message = str(finding["msg"]).removeprefix("Value error, ").rstrip(".")
     return InputError(

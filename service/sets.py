@@ -14,8 +14,9 @@ from renderer.job import Job
 from service.context import Context
 from service.control import Control, control_of, require_visible
 from service.designs import CARDS, design
-from service.sheets import Cell, Sheet, caption_of, label_of
-from service.stimuli import KnobNames, Knobs, StimulusRequest, job_for, position_of, with_knobs
+from service.requests import KnobNames, Knobs, StimulusRequest
+from service.sheets import Cell, Sheet, caption_of, columns_for, label_of
+from service.stimuli import job_for, position_of, with_knobs
 from worker.renders import Priority
 
 Checking = Literal["enforce", "report", "off"]
@@ -62,11 +63,13 @@ class CardSet(BaseModel):
     def sheet(self) -> Sheet:
         vectors = [job.look.knobs for job in self.jobs]
         cells = tuple(
-            Cell(label=f"{letter}   {label_of(knobs, self.vary)}", knobs=knobs)
+            Cell(label=f"{letter}: {label_of(knobs, self.vary)}", knobs=knobs)
             for letter, knobs in zip(LETTERS, vectors, strict=True)
         )
-        title = f"{Path(self.bundle).name}: {', '.join(self.vary)}"
-        return Sheet(title=title, caption=caption_of(self.jobs[0], self.vary), job=self.jobs[0], columns=2, cells=cells)
+        title, job = f"{Path(self.bundle).name}: {', '.join(self.vary)}", self.jobs[0]
+        return Sheet(
+            title=title, caption=caption_of(job, self.vary), job=job, columns=columns_for(job, CARDS), cells=cells
+        )
 
 
 async def make_set(

@@ -58,6 +58,11 @@ def caption_of(job: Job, varied: Collection[str]) -> str:
     return " · ".join(filter(None, (f"{job.frame.width}x{job.frame.height}", job.look.mode, job.look.brand, held)))
 
 
+def columns_for(job: Job, cells: int) -> int:
+    """Upright pictures stand in one row, and others in two."""
+    return cells if job.frame.height > job.frame.width else -(-cells // 2)
+
+
 async def draw_sheet(context: Context, sheet: Sheet, format: Format = "png") -> bytes:
     pictures = await asyncio.gather(*(context.renders.get(sheet.job_of(cell)) for cell in sheet.cells if cell))
     return await asyncio.to_thread(_drawn, sheet, pictures, format)

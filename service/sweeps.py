@@ -8,8 +8,9 @@ from pydantic import Field, field_validator
 from packs.errors import InputError
 from packs.knobs import KNOBS, Knob, Vector
 from service.context import Context
-from service.sheets import Cell, Sheet, caption_of, label_of
-from service.stimuli import KnobNames, StimulusRequest, job_for, position_of
+from service.requests import KnobNames, StimulusRequest
+from service.sheets import Cell, Sheet, caption_of, columns_for, label_of
+from service.stimuli import job_for, position_of
 
 
 class SweepRequest(StimulusRequest):
@@ -34,7 +35,7 @@ async def plan_sweep(context: Context, request: SweepRequest, folder: Path | Non
     if request.vary:
         levels = [range(len(KNOBS[name].levels)) for name in request.vary]
         cells = [_cell(request.knobs, dict(zip(request.vary, each, strict=True))) for each in product(*levels)]
-        columns = len(levels[1]) if len(levels) > 1 else 2 if len(cells) == 4 else 3
+        columns = len(levels[1]) if len(levels) > 1 else columns_for(job, len(cells))
     else:
         position = (await position_of(context, job, pack=request.pack)).levels()
         cells = [cell for knob in KNOBS.values() for cell in _steps(request.knobs, knob, position[knob.name])]

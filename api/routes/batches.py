@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body, Depends, FastAPI, Query, Request, Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, SkipValidation
 
 from api.cards import Card, SetView, card_of, view_of_set
 from api.dependencies import ContextDep
@@ -58,7 +58,7 @@ async def create_batch(
     context: ContextDep,
     batches: BatchesDep,
     response: Response,
-    asked: Annotated[BatchRequest, Body(examples=[_EXAMPLE])],
+    asked: Annotated[BatchRequest, SkipValidation, Body(examples=[_EXAMPLE])],
 ) -> Batch:
     """Stores the batch and answers at once. It renders behind interactive work, and goes on after a restart."""
     batch = _view(context, await batches.submit(asked))

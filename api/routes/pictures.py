@@ -8,7 +8,8 @@ from api.delivery import FOREVER, MOVED, PICTURE, REVALIDATE, deliver, moved_to
 from api.dependencies import BundleId, ContextDep
 from api.queries import DOCUMENTED, stimulus_of
 from service.recipes import CARDS, card_url, read_card
-from service.stimuli import FORMATS, job_for
+from service.requests import FORMATS
+from service.stimuli import job_for
 
 router = APIRouter(tags=["stimuli"])
 public_router = APIRouter(tags=["stimuli"])

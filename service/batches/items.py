@@ -2,22 +2,31 @@
 
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, Field, model_validator
 
 from packs.errors import InputError
 from renderer.job import Job
 from service.designs import CARDS
+from service.requests import Request, StimulusRequest
 from service.sets import CardSet, SetRequest
-from service.stimuli import StimulusRequest
 
 
-class BatchRequest(BaseModel):
+class BatchRequest(Request):
     """Items are numbered from 0: the sets, then the stimuli."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
     sets: list[SetRequest] = Field([], description="Each as for `POST /v1/sets`.")
     stimuli: list[StimulusRequest] = Field([], description="Single pictures.")
+
+    @classmethod
+    def within(cls, limit: int, given: object) -> Self:
+        """Counts before it reads, which takes a second for each 100,000 items."""
+        lists = {name: it for name, it in given.items() if isinstance(it, list)} if isinstance(given, dict) else {}
+        if (size := CARDS * len(lists.get("sets", ())) + len(lists.get("stimuli", ()))) > limit:
+            raise InputError(
+                f"The batch has {size:,} stimuli, over the limit of {limit:,}: split it, or raise FOURUP_MAX_BATCH.",
+                field="sets" if lists.get("sets") else "stimuli",
+            )
+        return cls.model_validate(given)
 
     @model_validator(mode="after")
     def _not_empty(self) -> Self:

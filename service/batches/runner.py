@@ -34,7 +34,9 @@ class Batches:
         self._runs: dict[str, asyncio.Task[None]] = {}
         self._wake = asyncio.Event()
 
-    async def submit(self, request: BatchRequest) -> Progress:
+    async def submit(self, given: object) -> Progress:
+        """`given` is a `BatchRequest` as JSON gives it. A long one is read off the event loop."""
+        request = await asyncio.to_thread(BatchRequest.within, self._context.settings.max_batch, given)
         progress = await asyncio.to_thread(self.store.add, request)
         self._wake.set()
         return progress

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 
 from learner.errors import StoreError
-from packs.errors import InputError, NotFoundError
+from packs.errors import NotFoundError
 from service.batches.items import BatchRequest, Progress, Result
 from service.designs import CARDS
 from service.sets import SetRequest
@@ -47,12 +47,6 @@ class BatchStore:
     def add(self, request: BatchRequest) -> Progress:
         """The batch is on the disk when this returns."""
         limit = self._settings.max_batch
-        if request.size > limit:
-            raise InputError(
-                f"The batch has {request.size:,} stimuli, over the limit of {limit:,}: split it, or raise "
-                "FOURUP_MAX_BATCH.",
-                field="sets" if request.sets else "stimuli",
-            )
         id = secrets.token_hex(16)
         items: list[StimulusRequest] = [*request.sets, *request.stimuli]
         rows = [

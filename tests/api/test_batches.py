@@ -1,6 +1,8 @@
+import json
 import signal
 
 import httpx
+import pytest
 
 from tests.pictures import SMALL, opened
 from tests.processes import PATIENCE, Api, wait_for
@@ -26,8 +28,10 @@ def test_a_bad_item_is_reported_and_the_rest_are_made(client):
     assert (first["items"] + last["items"], last["next"]) == (batch["items"], None)
 
 
-def test_a_malformed_item_is_named_by_its_place(client):
-    answer = client.post("/v1/batches", json={"stimuli": [SMALL, SMALL | {"knobs": {"radius": 9}}]})
+@pytest.mark.parametrize("fault", [{"knobs": {"radius": 9}}, {"brand": "\ud800"}])
+def test_a_malformed_item_is_named_by_its_place(client, fault):
+    body = json.dumps({"stimuli": [SMALL | {"knobs": None}, SMALL | fault]})
+    answer = client.post("/v1/batches", content=body, headers={"content-type": "application/json"})
     assert answer.status_code == 422
     assert "stimuli.1" in answer.json()["detail"]
 

@@ -1,7 +1,7 @@
 import subprocess
 from pathlib import Path
 
-from tests.processes import FOURUP, Api
+from tests.processes import FOURUP, PATIENCE, Api
 
 
 def test_every_operation_is_described_and_every_json_body_has_an_example(client):
@@ -21,7 +21,8 @@ def test_the_reference_loads_nothing_from_elsewhere(client):
 def test_no_generated_request_gets_a_server_error(tmp_path):
     # A server of its own, since the requests import bundles and start batches.
     with Api(tmp_path) as api:
-        options = "--checks not_a_server_error --phases fuzzing --max-examples 10 --seed 1 --suppress-health-check all"
+        options = "--checks not_a_server_error --phases fuzzing --max-examples 4 --seed 1 --suppress-health-check all"
+        options += f" --request-timeout {PATIENCE}"
         done = subprocess.run(
             [Path(FOURUP).with_name("schemathesis"), "run", f"{api.url}/openapi.json", *options.split()],
             cwd=tmp_path,

@@ -46,7 +46,7 @@ def test_one_node_holds_a_batch_until_its_lease_runs_out(settings, monkeypatch):
 def test_the_backlog_is_bounded(settings):
     batches = BatchStore(settings.model_copy(update={"max_batch": 3}))
     with pytest.raises(InputError, match="FOURUP_MAX_BATCH"):
-        batches.add(batch(*"abcd"))
+        BatchRequest.within(3, {"sets": ["not even read"]})
     first = batches.add(batch(*"ab"))
     with pytest.raises(OverloadedError, match="FOURUP_MAX_BATCH"):
         batches.add(batch(*"cd"))
