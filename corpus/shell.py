@@ -30,7 +30,7 @@ _COLOURS = {
 def in_shell(bundle: Bundle) -> Bundle:
     """Scripts stay byte for byte. Viewport units become the stage's, so `100vh` fills the stage and no more."""
     page = _Page(bundle.html)
-    sheets = {name: data.decode(errors="replace") for name, data in bundle.files.items() if name.endswith(".css")}
+    sheets = {name: data.decode("latin-1") for name, data in bundle.files.items() if name.endswith(".css")}
     styles = [bundle.html[start:end] for start, end in page.styles]
     frame = render("shell.html", colour=_colours([*styles, *sheets.values()]))
     edits = [(start, end, _staged(css)) for (start, end), css in zip(page.styles, styles, strict=True)]
@@ -38,7 +38,7 @@ def in_shell(bundle: Bundle) -> Bundle:
     for start, end, text in sorted([*edits, (page.content, page.content, frame)]):
         pieces += [bundle.html[at:start], text]
         at = end
-    files = {**bundle.files, **{name: _staged(css).encode() for name, css in sheets.items()}}
+    files = {**bundle.files, **{name: _staged(css).encode("latin-1") for name, css in sheets.items()}}
     return replace(bundle, html="".join([*pieces, bundle.html[at:]]), files=files)
 
 
