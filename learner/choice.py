@@ -18,8 +18,9 @@ WRONG_CLICKS = 0.15
 WEIGHTS = np.array([0.0, 0.58, 1.0, 1.73])
 WEIGHT_PRIOR = np.array([0.15, 0.85 / 3, 0.85 / 3, 0.85 / 3])
 
-# Log-odds for a whole knob's range at weight 1.
-SHARPNESS = 14.0
+# Log-odds for a whole knob's range at weight 1. Higher suits exact choosers and lower suits noisy ones, but from 14
+# to 24 the regret of either moves by under 0.01.
+SHARPNESS = 18.0
 
 BEST_WORST = tuple(permutations(range(CARDS), 2))
 """The outcomes of a best-worst round, as (best, worst)."""

@@ -20,7 +20,7 @@ from packs.errors import InputError
 MIN_ROUNDS, MAX_ROUNDS = 5, 15
 ENOUGH_BITS = 0.25  # A question that tells less about the result to within one level is not worth a round.
 STALLED_BITS = 0.05
-PAIRS_SEARCHED = 4
+PAIRS_SEARCHED = 6  # Of 21. The rest rank too low on their splits to win.
 FRAGMENTS_FROM = 9  # The round from which a fragment may settle the last open knob.
 FRAGMENT_WORTH = 0.6  # Of the best whole screen's information, which the fragment's question must reach.
 NONE_CHANCE = 0.03  # Orders prefetch only: "none" is rendered after the picks that are likelier than this.

@@ -18,7 +18,6 @@ from learner.posterior import STATES, Posterior
 from learner.space import LEVELS, NAMES, Array, gap, near
 
 LIKENESS_DECAY = 3.0  # Levels a whole range apart are exp(-3) alike.
-SWEEPS = 2
 
 Indices = NDArray[np.intp]
 
@@ -110,8 +109,8 @@ def best_questions(
         np.array([posterior.joint(*palette.knobs).ravel() for palette in palettes], dtype=np.float32),
         _side_by_side(likeness(posterior)[knobs]),
     )
-    for step in range(SWEEPS * CARDS):
-        search.exchange(sets, step % CARDS)
+    for card in range(CARDS):  # A second sweep lowers no regret.
+        search.exchange(sets, card)
     information = search.information(sets, _STAKES, search.alike, worst=worst)
     if worst:  # Twelve outcomes cost too much to search everywhere, so only the leader is tuned for them.
         leader = int(information.argmax())

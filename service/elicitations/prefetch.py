@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from learner import session
+from learner.choice import CARDS
 from learner.history import History
 from renderer.errors import RenderError
 from renderer.job import Job
@@ -77,7 +78,8 @@ class Prefetch:
 
     def _feed(self) -> None:
         plans = self._plans.values()
-        while sum(len(plan.running) for plan in plans) <= self._renders.window:
+        # The queue does not reorder guesses, so it gets just enough to keep the browsers busy.
+        while sum(len(plan.running) for plan in plans) < max(CARDS, self._renders.window // 3):
             plan = max((it for it in plans if it.waiting), key=lambda it: it.waiting[-1][0], default=None)
             if plan is None:
                 return
