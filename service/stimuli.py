@@ -22,7 +22,17 @@ from worker.renders import Priority
 if TYPE_CHECKING:
     from renderer.survey import Survey
 
-__all__ = ["StimulusRequest", "card_url", "job_for", "notes_on", "position_of", "survey_of", "unthemed", "with_knobs"]
+__all__ = [
+    "Knobs",
+    "StimulusRequest",
+    "card_url",
+    "job_for",
+    "notes_on",
+    "position_of",
+    "survey_of",
+    "unthemed",
+    "with_knobs",
+]
 
 
 async def job_for(
