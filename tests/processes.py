@@ -57,6 +57,8 @@ class Process:
         folder.mkdir(parents=True, exist_ok=True)
         self.log = folder / f"{type(self).__name__.lower()}-{time.monotonic_ns()}.log"
         self.seen = set()
+        self.survivors = []
+        """The descendants that outlived it, and had to be killed."""
 
     def ready(self):
         raise NotImplementedError
@@ -102,7 +104,10 @@ class Process:
             self.stop()
         finally:
             self.popen.kill()
-            for process in alive(self.seen):
+            grace = time.monotonic() + 5  # A browser's helpers end a moment after it.
+            wait_for(lambda: not alive(self.seen) or time.monotonic() > grace, "its children")
+            self.survivors = alive(self.seen)
+            for process in self.survivors:
                 with contextlib.suppress(psutil.NoSuchProcess):
                     process.kill()
 

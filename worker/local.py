@@ -1,5 +1,7 @@
 """Renders on this process's own browsers: all of the embedded way, and the inside of a fleet's worker."""
 
+import asyncio
+import logging
 from typing import TYPE_CHECKING
 
 from renderer.environment import Environment, environment
@@ -11,6 +13,9 @@ from worker.settings import Settings
 if TYPE_CHECKING:
     from renderer.engine import Engine
 
+log = logging.getLogger(__name__)
+
+PAUSE = 0.25  # Seconds for news of a lost browser to reach its other pages, so that a repeat does not get one.
 RETRIES = 2  # A job that sees three browsers die is more likely the cause than a bystander.
 
 
@@ -73,7 +78,9 @@ class Local:
     async def _run(self, order: Order, retries: int) -> bytes:
         try:
             return await self.engine.run(order.job, order.priority, fresh=order.fresh)
-        except BrowserLostError:
+        except BrowserLostError as error:
             if not retries:
                 raise
+            log.warning("A render of the bundle %s will be repeated: %s", order.job.bundle[:12], error)
+        await asyncio.sleep(PAUSE)
         return await self._run(order, retries - 1)

@@ -46,7 +46,8 @@ def choose(job: Job, members: Sequence[Member], loads: Mapping[str, int]) -> Mem
 
     This is rendezvous hashing with bounded loads, so a worker that comes or goes moves only its own pages.
     """
-    page = f"{job.bundle} {job.look.mode} {job.frame.width} {job.frame.height} {job.frame.scale}"
+    frame = job.frame
+    page = f"{job.bundle} {job.look.mode} {frame.width} {frame.height} {frame.scale} {frame.full_page}"
     ranked = sorted(members, key=lambda member: hashlib.sha256(f"{member.id} {page}".encode()).digest())
     share = (sum(loads.get(member.id, 0) for member in members) + 1) / sum(member.window for member in members)
     return next(m for m in ranked if loads.get(m.id, 0) < max(SET_SIZE, math.ceil(SLACK * share * m.window)))

@@ -53,7 +53,7 @@ class Settings(BaseSettings):
     allowed_hosts: Names = ()
     """Host names that the server answers to, beside the loopback ones."""
     picture_hosts: Names = ()
-    """Hosts that a bundle's remote pictures may be fetched from when it is imported."""
+    """Hosts that a bundle's remote pictures may be fetched from, once, at its first render."""
 
     cache_bytes: Size = 1024 * MIB
     """About 6,000 full-size pictures."""

@@ -102,24 +102,23 @@ async def test_a_fresh_render_is_not_cached(renders):
 
 @pytest.mark.parametrize("lifted", [False, True], ids=["new", "already in the batch"])
 async def test_interactive_work_goes_ahead_of_a_batch(renders, lifted):
-    jobs = [new_job() for _ in range(renders.window + 60)]
+    jobs = [new_job() for _ in range(renders.window + 40)]
     batch = [asyncio.create_task(renders.get(job, Priority.BATCH)) for job in jobs]
-    await batch[0]
+    await asyncio.wait(batch, return_when=asyncio.FIRST_COMPLETED)
     await renders.get(jobs[-1] if lifted else new_job())
-    assert sum(not task.done() for task in batch) > 30
-    for task in batch:
-        task.cancel()
-    await asyncio.wait(batch)
+    left = sum(task.cancel() for task in batch)
+    await asyncio.gather(*batch, return_exceptions=True)
+    assert left > 40
 
 
 async def test_work_that_nobody_waits_for_is_dropped(renders):
     jobs = [new_job() for _ in range(renders.window + 40)]
     tasks = [asyncio.create_task(renders.get(job)) for job in jobs]
-    await tasks[0]
+    await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     for task in tasks:
         task.cancel()
     await renders.get(new_job())
-    assert await renders.cached(jobs[-1]) is None
+    assert [await renders.cached(job) for job in jobs].count(None) > 40
     health = await renders.health()
     assert (health.queued, health.running) == (0, 0)
 

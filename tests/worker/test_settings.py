@@ -1,9 +1,10 @@
+import re
 from pathlib import Path
 
 import pytest
 
 from packs.errors import InputError
-from worker.settings import read_settings
+from worker.settings import Settings, read_settings
 
 
 @pytest.mark.parametrize(
@@ -50,3 +51,14 @@ def test_secrets_stay_out_of_logs(monkeypatch):
     for name in ("API_KEY", "SECRET", "DATABASE_URL", "REDIS_URL"):
         monkeypatch.setenv(f"FOURUP_{name}", "redis://:hunter2@localhost/0")
     assert "hunter2" not in repr(read_settings())
+
+
+def test_the_manual_lists_every_setting_with_its_default(monkeypatch):
+    page = (Path(__file__).parents[2] / "docs" / "operations.md").read_text()
+    rows = dict(re.findall(r"^\| `FOURUP_(\w+)` \|([^|]*)\|", page, re.MULTILINE))
+    assert {name.lower() for name in rows} == set(Settings.model_fields)
+    defaults = read_settings()
+    for name, default in rows.items():
+        if number := re.fullmatch(r" `(\d\w*)` ", default):
+            monkeypatch.setenv(f"FOURUP_{name}", number[1])
+    assert read_settings() == defaults
