@@ -4,10 +4,10 @@ Hue stays, and so does chroma where sRGB holds it. A see-through colour may also
 that white at 15% can become lighter.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from itertools import combinations, permutations
+from itertools import chain, combinations, permutations, tee
 
 from packs.colour import Swatch, from_oklch, swatch
 from packs.gates import swatches
@@ -27,7 +27,7 @@ _FILLS = tuple(name for name in COLOURS if f"{name}-foreground" in COLOURS and n
 _INKS = tuple(name for name in COLOURS if _DRAWN[name] and name not in _FILLS)
 _FARTHEST_INK = {"light": swatch("#000000"), "dark": swatch("#ffffff")}
 # Four statuses need room between here and black or white, to be both legible and apart.
-_NEAREST_STATUS = {"light": swatch("#262626"), "dark": swatch("#cccccc")}
+_NEAREST_STATUS = {"light": swatch("#262626"), "dark": swatch("#c6c6c6")}
 
 
 @dataclass(frozen=True)
@@ -105,14 +105,16 @@ class _Mending:
 
     def _settle_surface(self, name: str) -> None:
         """A surface moves only if it is out of order, or leaves no room for what must be read on it."""
-        settled = _PAGE[: _PAGE.index(name) + 1]
-        pairs = [pair for pair in _INVOLVING[name] if {pair.surface, pair.under} <= {*settled, pair.ink}]
+        # In the dark, the surfaces above this one are at least as light, so it must leave room for their text too.
+        above = RISING[RISING.index(name) :] if self.mode == "dark" and name in RISING else (name,)
+        settled = {*_PAGE[: _PAGE.index(name)], *above}
+        pairs = [pair for pair in PAIRS if {pair.surface, pair.under} <= {*settled, pair.ink}]
+        pairs = [pair for pair in pairs if not pair.tokens.isdisjoint(above)]
         inks = {pair.ink: (_NEAREST_STATUS if pair.ink in STATUSES else _FARTHEST_INK)[self.mode] for pair in pairs}
-        for trial in self._trials(name, self.now | inks):
-            in_order = not any(surface_failures({below: trial[below] for below in settled}, self.mode))
-            if in_order and all(pair.holds(trial) for pair in pairs):
-                self.now[name] = trial[name]
-                return
+        trials = (trial | dict.fromkeys(above, trial[name]) for trial in self._trials(name, self.now | inks))
+        in_order, again = tee(it for it in trials if not any(surface_failures({n: it[n] for n in settled}, self.mode)))
+        roomy = (trial for trial in in_order if all(pair.holds(trial) for pair in pairs))
+        self.now[name] = next(chain(roomy, again), self.now)[name]
 
     def _settle_fill(self, name: str) -> None:
         """Move a fill and its text by the least in sum."""
@@ -144,8 +146,16 @@ class _Mending:
             name: list(filter(partial(self._carries_text, name), self._legible(name, self.now))) or [self.now[name]]
             for name in group
         }
-        outcomes = []
-        for order in permutations(group):
+        # Where room is short, the nearest places leave gaps that nothing fits in. Then pack them from one end.
+        packed = {name: sorted(places[name], key=lambda place: place.lightness) for name in group}
+        outcomes = list(self._seatings(places)) or list(self._seatings(packed))
+        self.now |= min(outcomes, key=lambda taken: sum(map(self._cost, taken, taken.values())), default={})
+        for text in (f"{name}-foreground" for name in group if name in _FILLS):
+            self._settle_ink(text)
+
+    def _seatings(self, places: Mapping[str, Sequence[Swatch]]) -> Iterator[dict[str, Swatch]]:
+        """For each order in which it works, every colour at its first place that is apart from those before it."""
+        for order in permutations(places):
             taken: dict[str, Swatch] = {}
             for name in order:
                 left = (place for place in places[name] if all(self._apart(place, it) for it in taken.values()))
@@ -153,10 +163,7 @@ class _Mending:
                     break
                 taken[name] = place
             else:
-                outcomes.append(taken)
-        self.now |= min(outcomes, key=lambda taken: sum(map(self._cost, taken, taken.values())), default={})
-        for text in (f"{name}-foreground" for name in group if name in _FILLS):
-            self._settle_ink(text)
+                yield taken
 
     def _take_back(self, name: str) -> bool:
         """Move a changed token nearer to where it was, if all that it takes part in passes there."""

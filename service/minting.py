@@ -24,8 +24,10 @@ class Admission:
 async def admit(context: Context, pack: Pack, *, replace: bool = False) -> Admission:
     """Add a pack to the user's catalogue, if it passes."""
     context.catalogue.require_free(pack, replace=replace)
-    report = await gate(context, pack)
-    context.catalogue.require_free(pack, replace=replace)  # The gates take seconds, in which the name may have gone.
+    report = await gate(context, pack, browser=False)
+    if report.passed:  # The screens take seconds, and cannot save a pack that has failed already.
+        report = await gate(context, pack)
+    context.catalogue.require_free(pack, replace=replace)  # The name may have gone in the meantime.
     return await _shelved(context, pack, report, "own")
 
 

@@ -15,7 +15,7 @@ from packs.limits import Limits
 from packs.nearest import Shortlist, nearest
 from service.gating import gate
 from service.pack_views import PackView, listing
-from service.stimuli import Knobs
+from service.requests import Knobs
 
 router = APIRouter(tags=["packs"])
 

@@ -47,7 +47,7 @@ def test_a_fill_gives_way_where_that_is_less_than_turning_its_text_over():
     assert [(change.token, change.lightness < 0) for change in changes] == [("accent", True)]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_palette_of_chance_is_mended(seed):
     chance = random.Random(seed)
 
