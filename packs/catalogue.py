@@ -54,12 +54,16 @@ class Catalogue:
             return None
         return next((shelf for shelf in self._shelves if self._path(shelf, wanted).is_file()), None)
 
+    def holds(self, pack: Pack) -> bool:
+        """Whether this very pack is stored as one that has passed."""
+        return self.shelf_of(pack.id) not in (None, "draft") and self.path(pack.id).read_bytes() == _encoded(pack)
+
     def require_free(self, pack: Pack, *, replace: bool = False) -> None:
         """Raises `InputError` if storing this pack would lose another. Drafts are there to be replaced."""
         shelf = self.shelf_of(pack.id)
         if shelf == "shipped":
             raise InputError(f"{pack.id} is a pack that ships with fourup: give another --name.", field="name")
-        if shelf in ("own", "offer") and not replace and self.path(pack.id).read_bytes() != _encoded(pack):
+        if shelf in ("own", "offer") and not replace and not self.holds(pack):
             raise InputError(f"There is already a pack {pack.id}: give another --name, or --replace.", field="name")
 
     def put(self, pack: Pack, shelf: Shelf) -> Path:

@@ -30,7 +30,7 @@ def rebranded(pack: Pack, brand: str) -> Pack:
         {**own, **{name: new[name] for name in COLOURS}}
         for own, new in ((pack.base.light, fresh.base.light), (pack.base.dark, fresh.base.dark))
     )
-    name = f"{pack.name[:60]} in {fresh.brand}"
+    name = f"{pack.name[:32]} in {fresh.brand}"
     base = Base(light=light, dark=dark)
     return replace(pack, id=id_of(name), name=name, brand=fresh.brand, base=base, ramps=fresh.ramps)
 

@@ -1,19 +1,21 @@
 """New packs, let in only once they have passed all ten gates."""
 
 import asyncio
-from dataclasses import dataclass
+import dataclasses
+import hashlib
 
 from packs.catalogue import Shelf
+from packs.dtcg import write_pack
 from packs.gates import GATES, Report
 from packs.knobs import Vector
 from packs.mint import mint, rebranded
-from packs.pack import Pack
+from packs.pack import Pack, id_of
 from service.context import Context
 from service.gating import gate
 from worker.renders import Priority
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Admission:
     pack: Pack
     report: Report
@@ -51,9 +53,12 @@ async def offer_rebuilt(
 
 
 async def _offer(context: Context, pack: Pack, browser: bool, priority: Priority) -> Admission:
-    """An offer's id follows from what it was made of, and its links may have been sent on, so a stored one stays."""
-    if context.catalogue.shelf_of(pack.id) in ("offer", "own"):
-        return Admission(context.catalogue.get(pack.id), Report.of(pack.id, (), GATES), admitted=True)
+    """An offer's links may have been sent on, so where its name is taken by another pack, it takes a longer one."""
+    if context.catalogue.shelf_of(pack.id) and not context.catalogue.holds(pack):
+        name = f"{pack.name} {hashlib.sha256(write_pack(pack).encode()).hexdigest()[:8]}"
+        pack = dataclasses.replace(pack, id=id_of(name), name=name)
+    if context.catalogue.holds(pack):
+        return Admission(pack, Report.of(pack.id, (), GATES), admitted=True)
     return await _shelved(context, pack, await gate(context, pack, browser=browser, priority=priority), "offer")
 
 

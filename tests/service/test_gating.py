@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from packs.knobs import Vector
-from packs.mint import mint
+from packs.mint import mint, rebranded
 from service.context import open_context
 from service.gating import Candidate, gate_all
 from service.minting import admit, offer_minted, offer_rebuilt
@@ -66,3 +66,12 @@ async def test_a_pack_that_fails_is_not_admitted(context):
         context, replace(mint(SOUND.position, name="Uneven"), ramps={"r": {"1": "#fff", "2": "#fff"}})
     )
     assert not admission.admitted and context.catalogue.shelf_of("uneven") is None
+
+
+async def test_an_offer_from_a_pack_that_has_changed_leaves_the_earlier_one(context):
+    earlier = rebranded(SOUND, "navy")
+    context.catalogue.put(earlier, "offer")
+    assert (await offer_rebuilt(context, SOUND, "navy", browser=False)).admitted
+    later = await offer_rebuilt(context, edited({"spacing": "5px"}), "navy", browser=False)
+    assert not later.admitted and later.pack.id != earlier.id
+    assert context.catalogue.holds(earlier)
