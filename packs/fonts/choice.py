@@ -49,7 +49,7 @@ def choose(base: Base, added: Collection[str], stand_in: bool = False) -> Choice
     if missing and not stand_in:
         raise MissingFontError(
             f"The theme's font is missing: {', '.join(dict.fromkeys(missing))}. Add its files with {_WAY_OUT}, "
-            "or ask for a stand-in (--stand-in, or stand_in over HTTP).",
+            "or ask for a stand-in (--stand-in, or stand_in over HTTP and in fourup.toml).",
             field="theme",
         )
     return Choice(Base(**modes), frozenset(families), tuple(dict.fromkeys(notes)), tuple(dict.fromkeys(missing)))
