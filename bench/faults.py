@@ -30,7 +30,7 @@ def freeze_browser(deployment: Deployment) -> None:
 
 
 FAULTS: dict[str, list[Callable[[Deployment], None]]] = {
-    "embedded": [faults.kill_browser, faults.stop_api, faults.kill_api, freeze_browser],
+    "embedded": [faults.kill_browser, faults.kill_driver, faults.stop_api, faults.kill_api, freeze_browser],
     "fleet": [
         faults.kill_browser,
         faults.kill_worker,

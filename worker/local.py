@@ -62,6 +62,8 @@ class Local:
         size = await self.cache.size()
         try:
             await self.environment()
+            if self._engine is not None:
+                await self._engine.start()  # A browser can tell its version and still fail to start.
         except BrowserMissingError as error:
             return Capacity("embedded", str(error), 0, size)
         return Capacity("embedded", None, 1, size)

@@ -14,6 +14,7 @@ DROP = "fourup.drop"
 
 def celery_app(redis_url: str) -> Any:
     app = Celery("fourup", set_as_current=False, fixups=[])
+    app.set_default()  # Otherwise Celery makes a default of its own, which runs a `celeryconfig` in the working folder.
     app.conf.update(
         # Unlike broker_url, these two are not overridden by a CELERY_BROKER_URL that is meant for another program.
         broker_read_url=redis_url,

@@ -47,6 +47,13 @@ def kill_browser(deployment):
         browser.kill()
 
 
+def kill_driver(deployment):
+    """Playwright's own process, between fourup and the browser."""
+    for browser in wait_for(deployment.renderer.browsers, "a browser"):
+        driver = next(parent for parent in browser.parents() if parent.ppid() == deployment.renderer.popen.pid)
+        driver.kill()
+
+
 def kill_api(deployment):
     restart(deployment.api, signal.SIGKILL)
 

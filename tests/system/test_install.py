@@ -77,6 +77,6 @@ def test_an_install_renders_a_set_and_serves_the_studio(repository, tmp_path, so
         assert opened(fetch(made["sheet"]).content).width > 800
         client.post("/v1/elicitations", json={"prefetch": False}).raise_for_status()
 
-        parts = re.findall(r'<(?:script|link)[^>]* (?:src|href)="(/[^"]+)"', fetch("/").text)
+        parts = re.findall(r'<(?:script|link)[^>]* (?:src|href)="([^"]+)"', fetch("/").text)
         assert parts
-        assert all(fetch(part).content for part in parts)
+        assert all(fetch(client.base_url.join(part)).content for part in parts)

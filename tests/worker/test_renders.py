@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from corpus.errors import UnknownBundleError
+from renderer.errors import BrowserMissingError
 from renderer.job import Job, Look
 from tests.worker.jobs import FRAME, assets, card, digest_of, new_job
 from worker.errors import OverloadedError, UnavailableError
@@ -166,3 +167,15 @@ async def test_a_wait_that_is_too_long_ends_in_a_retryable_error(either_settings
     async with open_renders(hurried, never) as renders:
         with pytest.raises(OverloadedError, match="FOURUP_MAX_WAIT"):
             await renders.get(new_job(card("Arrives too late")))
+
+
+async def test_a_browser_that_does_not_start_is_not_ready(settings, tmp_path):
+    broken = tmp_path / "chromium"
+    broken.write_text('#!/bin/sh\n[ "$1" = --version ] && echo Chromium 1\n')
+    broken.chmod(0o755)
+    async with open_renders(settings.model_copy(update={"chromium": str(broken)}), assets) as renders:
+        with pytest.raises(BrowserMissingError):
+            await renders.get(new_job())
+        health = await renders.health()
+    assert not health.ready
+    assert "does not start" in health.problem
