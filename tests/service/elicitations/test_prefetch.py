@@ -1,13 +1,16 @@
 import asyncio
+from collections import Counter
 
 import pytest
 
 from learner import session
 from service.context import open_context
-from service.elicitations.prefetch import jobs_of
+from service.elicitations.prefetch import Prefetch, jobs_of
 from service.elicitations.running import AnswerRequest, open_elicitations
 from service.elicitations.starting import StartRequest
+from tests.learner.runs import say, start
 from tests.processes import PATIENCE
+from worker.renders import Priority
 from worker.settings import Settings
 
 pytestmark = pytest.mark.anyio
@@ -59,11 +62,41 @@ async def test_the_round_after_any_answer_is_rendered_ahead(elicitations):
     await elicitations.delete(history.id)
 
 
-async def test_the_likeliest_answer_comes_first_and_an_answer_drops_the_rest(elicitations):
-    history = await begin(elicitations, format="best_worst", brand="tomato")
-    ahead = branches(history)
-    await until_rendered(elicitations, ahead[0])
-    await elicitations.answer(history.id, AnswerRequest(round=1, pick="none"))
-    await until_rendered(elicitations, branches(await elicitations.history(history.id))[0])
-    assert not all(await rendered(elicitations, ahead[-2]))
-    await elicitations.delete(history.id)
+class Stalled:
+    """Renders whose guesses never end, so that what is asked for does not depend on timing."""
+
+    window = 12
+
+    def __init__(self):
+        self.guesses = set()
+
+    async def get(self, job, priority):
+        if priority is Priority.PREFETCH:
+            self.guesses.add(job)
+            try:
+                await asyncio.Event().wait()
+            finally:
+                self.guesses.remove(job)
+
+    async def until(self, jobs):
+        async with asyncio.timeout(PATIENCE):
+            while self.guesses != set(jobs):
+                await asyncio.sleep(0.01)
+
+
+def likeliest(history):
+    chances = Counter()
+    for (_, chance), branch in zip(session.method_of(history).likely_answers(), branches(history), strict=True):
+        chances.update(dict.fromkeys(branch, chance))
+    return [job for job, _ in chances.most_common(4)]
+
+
+async def test_the_likeliest_answer_comes_first_and_an_answer_drops_the_rest():
+    renders = Stalled()
+    prefetch, before = Prefetch(renders), say(start(), 0, 1, 2, 3)
+    for history in (before, say(before, "none")):
+        prefetch.follow(history)
+        await renders.until(likeliest(history))
+    prefetch.follow(say(history, "done"))
+    await renders.until(())
+    await prefetch.close()
