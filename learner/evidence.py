@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import datetime
 from functools import lru_cache
 
 import numpy as np
 
+from learner.ageing import weight_at
 from learner.choice import BEST_WORST, WEIGHTS, chances
 from learner.history import History, Turn
 from learner.log import Answer, Round
@@ -21,14 +23,15 @@ RESTART_KEEPS = 0.25  # Of the weight of the answers that led into the rejected 
 RESTART_PULL = 2.5  # Log-odds for the distant region, over a knob's whole range. One pick can undo it.
 
 
-def evidence_of(history: History) -> list[Evidence]:
+def evidence_of(history: History, now: datetime) -> list[Evidence]:
     evidence: list[Evidence] = []
     turns = history.answered
     for count, turn in enumerate(turns, 1):
-        evidence += said_by(turn.round, turn.answer)
+        left = weight_at(turn.at, now)
+        evidence += [replace(item, weight=left) for item in said_by(turn.round, turn.answer)]
         if (region := restart_region(history, turns[:count])) is not None:
             evidence = [replace(item, weight=item.weight * RESTART_KEEPS) for item in evidence]
-            evidence += _pull_to(region)
+            evidence += [replace(item, weight=left) for item in _pull_to(region)]
     return evidence
 
 

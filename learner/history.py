@@ -2,11 +2,25 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property, reduce
 from typing import Self
 
-from learner.log import Answer, Answered, Event, Finished, Limited, Log, Reason, Round, Setup, Shown, Undone
+from learner.log import (
+    Answer,
+    Answered,
+    Event,
+    Finished,
+    Judged,
+    Limited,
+    Log,
+    Reason,
+    Reopened,
+    Round,
+    Setup,
+    Shown,
+    Undone,
+)
 from packs.knobs import Vector
 from packs.limits import Limits
 
@@ -34,6 +48,10 @@ class History:
     """The answers that stand, "done" included."""
     showing: Shown | None = None
     stop: Reason | None = None
+    top_up: range | None = None
+    """The numbers of the rounds in the latest top-up."""
+    verdicts: tuple[Judged, ...] = ()
+    """Those on delivered work that stand, oldest first."""
 
     @classmethod
     def new(cls, setup: Setup, id: str = "", earlier: tuple["History", ...] = ()) -> Self:
@@ -51,6 +69,11 @@ class History:
     def round(self) -> Round | None:
         """The round that waits for an answer."""
         return self.showing.round if self.showing else None
+
+    @property
+    def now(self) -> datetime:
+        """The time that evidence is aged to: that of the latest event, so that reading changes nothing."""
+        return self.events[-1].at if self.events else datetime.now(UTC)
 
     @property
     def shown(self) -> int:
@@ -89,5 +112,10 @@ def _apply(history: History, event: Event) -> History:
             return replace(history, turns=history.turns[:-1], showing=None, stop=None)
         case Limited():
             return replace(history, limits=event.limits)
+        case Reopened():
+            first = len(history.turns) + 1
+            return replace(history, stop=None, top_up=range(first, first + event.rounds))
+        case Judged():
+            return replace(history, verdicts=(*(it for it in history.verdicts if it.knobs != event.knobs), event))
         case Finished():
             return replace(history, showing=None, stop=event.reason)

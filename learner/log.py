@@ -13,10 +13,10 @@ from packs.tokens import Mode
 VERSION = 1
 """Of the stored setup and events."""
 
-Format = Literal["pick", "best_worst"]
+Format = Literal["pick", "best_worst", "rating"]
 Audience = Literal["operator", "end_user"]
-Verdict = Literal["none", "done"]
-Reason = Literal["resolved", "stalled", "ceiling", "done", "exhausted"]
+Verdict = Literal["none", "done", "like", "dislike"]
+Reason = Literal["resolved", "stalled", "ceiling", "done", "exhausted", "topped_up"]
 
 
 class Value(BaseModel):
@@ -99,12 +99,27 @@ class Limited(_Event):
     limits: Limits
 
 
+class Reopened(_Event):
+    """A finished elicitation is taken up again, for this many rounds."""
+
+    kind: Literal["reopened"] = "reopened"
+    rounds: int
+
+
+class Judged(_Event):
+    """Delivered work at these knobs was approved or rejected. It replaces an earlier verdict on the same knobs."""
+
+    kind: Literal["judged"] = "judged"
+    knobs: Vector
+    approved: bool
+
+
 class Finished(_Event):
     kind: Literal["finished"] = "finished"
     reason: Reason
 
 
-Event = Annotated[Shown | Answered | Undone | Limited | Finished, Field(discriminator="kind")]
+Event = Annotated[Shown | Answered | Undone | Limited | Reopened | Judged | Finished, Field(discriminator="kind")]
 
 
 class Log(Value):

@@ -5,15 +5,17 @@ from itertools import combinations, islice
 
 import numpy as np
 
+from learner.belief import posterior_of
 from learner.choice import BEST_WORST, CARDS
 from learner.design import fixed_question
-from learner.evidence import evidence_of, outcomes_of, restart_region
+from learner.evidence import outcomes_of, restart_region
 from learner.history import History
+from learner.liking import like_chances
 from learner.log import Answer, Reason, Round
 from learner.posterior import Posterior, infer
 from learner.profile import Profile, profile_of, status_of
 from learner.questions import Palette, Question, best_questions, best_splits
-from learner.space import NAMES
+from learner.space import NAMES, Array
 from learner.staging import Stage
 from packs.errors import InputError
 
@@ -27,16 +29,21 @@ NONE_CHANCE = 0.03  # Orders prefetch only: "none" is rendered after the picks t
 
 
 class Picking:
+    most_rounds, top_up_rounds = MAX_ROUNDS, MIN_ROUNDS
+
     def __init__(self, history: History) -> None:
         self._history = history
         self._worst = history.setup.format == "best_worst"
 
     @cached_property
     def posterior(self) -> Posterior:
-        return infer(self._history.setup.prior, evidence_of(self._history), self._history.limits)
+        return posterior_of(self._history)
 
     def profile(self) -> Profile:
         return profile_of(self.posterior)
+
+    def scores(self, cards: Array) -> Array:
+        return like_chances(self.posterior, cards)
 
     def next(self) -> Round | Reason:
         return self.stop() or self.round() or "exhausted"

@@ -35,8 +35,22 @@ class KnobProfile(Value):
     distribution: dict[str, float] = Field(description="The chance that each level, or type system, is the ideal.")
 
 
+class LikedRegion(Value):
+    knobs: Vector = Field(description="The estimate of the best design in the region.")
+    weights: dict[str, float]
+    share: float = Field(description="Of all the designs that the person likes.")
+
+
 class Profile(Value):
     knobs: dict[str, KnobProfile]
+    regions: tuple[LikedRegion, ...] = Field(
+        (), description="From ratings: each separate liked region, largest first. `knobs` describes the first."
+    )
+
+    @property
+    def ideals(self) -> tuple[LikedRegion, ...]:
+        """The regions, or for a profile without any, the estimate as the only one."""
+        return self.regions or (LikedRegion(knobs=self.vector, weights=self.weights, share=1),)
 
     @property
     def vector(self) -> Vector:

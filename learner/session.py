@@ -5,22 +5,33 @@ They are pure, apart from the events' times. So any process can take the next st
 
 from typing import Protocol
 
+from learner.ageing import weight_at
 from learner.errors import ConflictError
 from learner.history import History
-from learner.log import Answer, Answered, Finished, Limited, Reason, Round, Shown, Undone
+from learner.log import Answer, Answered, Finished, Judged, Limited, Reason, Reopened, Round, Shown, Undone
 from learner.picking import Picking
 from learner.profile import Profile
+from learner.rating.method import Rating
+from learner.space import Array
 from packs.errors import InputError
+from packs.knobs import Vector
 from packs.limits import Limits
 
 MAX_EVENTS = 2000  # Whoever has the id can append. The longest honest run, with many undos, takes a few hundred.
+MAX_VERDICTS = 50  # Each costs a pass of inference, and one person is delivered a handful of designs.
 
 
 class Method(Protocol):
     """What a format makes of one history."""
 
+    most_rounds: int
+    top_up_rounds: int
+
     def next(self) -> Round | Reason:
         """The round to show now, or why to stop."""
+
+    def round(self) -> Round | None:
+        """The next round, whether or not it is worth asking. None if there is none left to show."""
 
     def check(self, answer: Answer) -> None:
         """Raise InputError unless the format takes this answer."""
@@ -28,16 +39,19 @@ class Method(Protocol):
     def likely_answers(self) -> list[tuple[Answer, float]]:
         """The answers to the open round that lead on, with their chances, likeliest first."""
 
+    def scores(self, cards: Array) -> Array:
+        """The chance that each card is liked."""
+
     def profile(self) -> Profile: ...
 
 
 def method_of(history: History) -> Method:
-    return Picking(history)
+    return Rating(history) if history.setup.format == "rating" else Picking(history)
 
 
 def advance(history: History) -> History:
     """Show the next round, or finish. This is also the first step."""
-    step = method_of(history).next()
+    step = _next(history)
     return history.after(Shown(round=step) if isinstance(step, Round) else Finished(reason=step))
 
 
@@ -68,6 +82,8 @@ def undo(history: History, number: int | None = None) -> History:
     last = history.turns[-1].round
     if number not in (None, last.number):
         raise ConflictError(f"Only the latest answer can be undone, which is to round {last.number}.")
+    if history.top_up and last.number < history.top_up.start:
+        raise ConflictError(f"Answers from before the top-up cannot be undone. {_where(history)}")
     _check_room(history)
     undone = history.after(Undone(number=last.number))
     return undone.after(Shown(round=last)) if _allowed(last, history.limits) else advance(undone)
@@ -83,6 +99,32 @@ def limit(history: History, limits: Limits) -> History:
     return advance(limited) if broken or history.stop == "exhausted" else limited
 
 
+def top_up(history: History, rounds: int | None = None) -> History:
+    """Reopen a finished elicitation for a few more rounds."""
+    method = method_of(history)
+    rounds = method.top_up_rounds if rounds is None else rounds
+    if not 1 <= rounds <= method.most_rounds:
+        raise InputError(f"A top-up in this format has 1 to {method.most_rounds} rounds, not {rounds}.", field="rounds")
+    if history.round:
+        if history.top_up == range(history.round.number, history.round.number + rounds):
+            return history
+        raise ConflictError(f"Only a finished elicitation can be topped up. {_where(history)}")
+    _check_room(history)
+    return advance(history.after(Reopened(rounds=rounds)))
+
+
+def judge(history: History, knobs: Vector, *, approved: bool) -> History:
+    """Record a verdict on delivered work. The same one again within a day counts once."""
+    verdict = Judged(knobs=knobs, approved=approved)
+    earlier = next((it for it in history.verdicts if it.knobs == knobs), None)
+    if earlier and earlier.approved == approved and weight_at(earlier.at, verdict.at) == 1:
+        return history
+    if not earlier and len(history.verdicts) >= MAX_VERDICTS:
+        raise InputError(f"An elicitation holds verdicts on at most {MAX_VERDICTS} designs: start another.")
+    _check_room(history)
+    return history.after(verdict)
+
+
 def tightened(limits: Limits, more: Limits) -> Limits:
     """Both sets of limits. Unacceptable ranges add up, and a knob's new must-have range replaces its old one."""
     unacceptable = {
@@ -90,6 +132,12 @@ def tightened(limits: Limits, more: Limits) -> Limits:
         for name in limits.unacceptable | more.unacceptable
     }
     return Limits.of({"must": limits.must | more.must, "unacceptable": unacceptable})
+
+
+def _next(history: History) -> Round | Reason:
+    if not history.top_up:
+        return method_of(history).next()
+    return (method_of(history).round() or "exhausted") if len(history.turns) + 1 in history.top_up else "topped_up"
 
 
 def _followed(history: History, given: Answer) -> Round | None:
@@ -117,7 +165,7 @@ def _allowed(round: Round, limits: Limits) -> bool:
 def _check_room(history: History) -> None:
     if len(history.events) >= MAX_EVENTS:
         raise InputError(
-            f"This elicitation has reached {MAX_EVENTS:,} events, so it takes answers but no more undos or limits. "
+            f"This elicitation has reached {MAX_EVENTS:,} events, so it takes answers and nothing else. "
             "Finish it, or start another."
         )
 

@@ -27,7 +27,7 @@ class Stage:
         self._levels: dict[tuple[int, float], Array] = {}
 
     @cached_property
-    def _screens(self) -> list[Screen]:
+    def screens(self) -> list[Screen]:
         """Least seen first. The order does not depend on the latest answer, so prefetch warms only one page."""
         setup, seen = self._history.setup, self._history.seen
         shuffled = [setup.screens[at] for at in np.random.default_rng(setup.seed).permutation(len(setup.screens))]
@@ -36,7 +36,7 @@ class Stage:
     @cached_property
     def askable(self) -> list[int]:
         """The knobs that some whole screen shows and that the limits leave room on."""
-        visible = {name for screen in self._screens if not screen.fragment for name in screen.knobs}
+        visible = {name for screen in self.screens if not screen.fragment for name in screen.knobs}
         return [knob for knob, name in enumerate(NAMES) if name in visible and len(self.levels(knob)) > 1]
 
     def levels(self, knob: int, step: float = 1) -> Array:
@@ -49,7 +49,7 @@ class Stage:
     def palette(self, knobs: Sequence[int], *, fragment: bool = False) -> Palette | None:
         """The unseen cards that vary these one or two knobs, on a screen that shows them. None if four are not left."""
         names = {NAMES[knob] for knob in knobs}
-        screens = [it for it in self._screens if it.fragment == fragment and names.issubset(it.knobs)]
+        screens = [it for it in self.screens if it.fragment == fragment and names.issubset(it.knobs)]
         first, second, *_ = dict.fromkeys([*knobs, 0, 1])
         for step in STEPS:
             across = self.levels(first, step)
@@ -66,7 +66,7 @@ class Stage:
         cards = self._cards(palette.knobs, points)
         varied = np.ptp(cards, axis=0) > 0
         at_rest = np.where(varied, cards, self.held)
-        if not self._repeats(palette.screen, at_rest).any():
+        if not self.repeats(palette.screen, at_rest).any():
             cards = at_rest
         order = np.random.default_rng([self._history.setup.seed, self.number]).permutation(len(cards))
         return Round(
@@ -85,8 +85,8 @@ class Stage:
     def _unseen(self, screen: Screen, knobs: tuple[int, int], points: Array) -> Array:
         if screen.id not in self._history.seen:
             return points
-        return np.asarray(points[~self._repeats(screen.id, self._cards(knobs, points))])
+        return np.asarray(points[~self.repeats(screen.id, self._cards(knobs, points))])
 
-    def _repeats(self, screen: str, cards: Array) -> np.ndarray:
+    def repeats(self, screen: str, cards: Array) -> np.ndarray:
         seen = as_array(self._history.seen.get(screen, ())).reshape(-1, len(NAMES))
         return np.asarray(np.abs(cards[:, None] - seen).max(axis=2).min(axis=1, initial=SAME) < SAME)

@@ -14,12 +14,12 @@ from service.elicitations.starting import GivenLimits, StartRequest
 from service.elicitations.views import PATH, ElicitationView
 
 
-async def _never_cached(response: Response) -> None:
+async def never_cached(response: Response) -> None:
     response.headers["Cache-Control"] = "no-store"
 
 
-router = APIRouter(prefix=PATH, tags=["elicitations"], dependencies=[Depends(_never_cached)])
-public_router = APIRouter(prefix=PATH, tags=["elicitations"], dependencies=[Depends(_never_cached)])
+router = APIRouter(prefix=PATH, tags=["elicitations"], dependencies=[Depends(never_cached)])
+public_router = APIRouter(prefix=PATH, tags=["elicitations"], dependencies=[Depends(never_cached)])
 
 
 @asynccontextmanager

@@ -1,9 +1,7 @@
 """The simulation study: every condition on the same clients, and what it must show."""
 
-import multiprocessing
 from collections import Counter
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 
 import numpy as np
@@ -11,6 +9,7 @@ import numpy as np
 from learner.choice import WRONG_CLICKS
 from learner.clients import RULES, Client, Rule
 from learner.log import Reason, Value
+from learner.simulation.processes import spread
 from learner.simulation.trial import ARMS, BASELINES, Arm, Trial, run_trial
 from packs.pack import Pack
 
@@ -80,13 +79,10 @@ def simulate(
     """The result does not depend on `jobs`. The first condition is the one that the targets are about."""
     tasks = [(it, range(clients)[first : first + CHUNK]) for it in wanted for first in range(0, clients, CHUNK)]
     trials: dict[Condition, list[Trial]] = {condition: [] for condition in wanted}
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) if jobs > 1 else ThreadPoolExecutor(1)
-    try:
-        for done, chunk in enumerate(pool.map(partial(_run_chunk, seed, packs), tasks)):
-            trials[tasks[done][0]] += chunk
-            progress(done + 1, len(tasks))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    for (condition, _), chunk in zip(
+        tasks, spread(partial(_run_chunk, seed, packs), tasks, jobs, progress), strict=True
+    ):
+        trials[condition] += chunk
     results = [_summary(condition, own) for condition, own in trials.items()]
     return Study(clients=clients, seed=seed, results=results, targets=_targets(results[0]))
 

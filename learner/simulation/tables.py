@@ -51,8 +51,8 @@ def markdown(study: Study) -> str:
         f"These are simulations, not people. Regret at 12 rounds has a standard error of about "
         f"{main['pick'].standard_error[12]:.3f}. The last four columns are taken where the elicitation stops.",
         f"## At {WRONG_CLICKS:.0%} wrong clicks",
-        _table(("arm", *_COLUMNS), ((NAMES[it.arm], *_cells(it)) for it in main.values())),
-        _table(("target", "measured", "verdict"), verdicts),
+        table(("arm", *_COLUMNS), ((NAMES[it.arm], *_cells(it)) for it in main.values())),
+        table(("target", "measured", "verdict"), verdicts),
         f"At 10 rounds, picks have {main['pick'].regret[10] / max(main['most_entropy'].regret[10], 1e-9):.0%} of the "
         "most-entropy baseline's regret. The goal is 50%.",
     ]
@@ -63,10 +63,10 @@ def markdown(study: Study) -> str:
         rules = ((NAMES[it.arm], it.rule, *_cells(it)) for it in by_rule(study))
         parts += [
             "## By error rate",
-            _table(("arm", "wrong clicks", *_COLUMNS), errors),
+            table(("arm", "wrong clicks", *_COLUMNS), errors),
             "## By choice rule",
             "\n".join(f"- `{rule}` {meaning}." for rule, meaning in RULES.items()),
-            _table(("arm", "rule", *_COLUMNS), rules),
+            table(("arm", "rule", *_COLUMNS), rules),
         ]
     return "\n\n".join(parts) + "\n"
 
@@ -78,5 +78,5 @@ def _cells(result: Result) -> list[str]:
     return [*cells, f"{it.median:g}", f"{it.coverage:.0%}", f"{it.catalogue_regret:.3f}", f"{it.minted_regret:.3f}"]
 
 
-def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))

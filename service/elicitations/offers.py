@@ -2,12 +2,15 @@
 
 import asyncio
 from collections import OrderedDict
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal
 
 from learner.history import History
 from learner.profile import Profile
 from packs.knobs import Vector
+from packs.limits import Limits
 from packs.nearest import Match, nearest
 from packs.pack import Pack
 from service.context import Context
@@ -57,7 +60,7 @@ class Offers:
     async def of(self, history: History, profile: Profile, *, gate: bool, patience: float | None) -> Offered:
         """With `gate`, starts the gates and waits `patience` seconds for them. None waits for good, and may raise."""
         brand, packs = history.setup.brand, await asyncio.to_thread(self._context.catalogue.packs)
-        matches = nearest(packs, profile.vector, profile.weights, history.limits, NEAREST + SPARE).matches
+        matches = _shortlist(packs, profile, history.limits)
         by_id = {pack.id: pack for pack in packs}
         source: Source = "rebuilt" if brand else "catalogue"
         candidates = [Offer(match.id, by_id[match.id], match, source, gated=not brand) for match in matches]
@@ -97,3 +100,12 @@ class Offers:
             match = nearest([minted.pack], wish.vector, dict(wish.weights)).matches[0]
             offers.append(Offer("minted", minted.pack, match, "minted"))
         return tuple(offers)
+
+
+def _shortlist(packs: Sequence[Pack], profile: Profile, limits: Limits) -> list[Match]:
+    """The nearest packs. Where several regions are liked, they take turns."""
+    by_region = (nearest(packs, it.knobs, it.weights, limits, NEAREST + SPARE).matches for it in profile.ideals)
+    matches: dict[str, Match] = {}
+    for match in chain.from_iterable(zip(*by_region, strict=True)):
+        matches.setdefault(match.id, match)
+    return list(matches.values())[: NEAREST + SPARE]

@@ -8,6 +8,7 @@ from pydantic import Field
 from learner.history import History
 from learner.log import Format, Reason, Value
 from learner.profile import Profile
+from learner.session import method_of
 from packs.exporting import FORMATS
 from packs.knobs import Vector
 from packs.limits import Limits
@@ -19,6 +20,7 @@ from service.recipes import absolute_url, card_url
 from service.themes import look_for
 
 PATH = "/v1/elicitations"
+PREVIEWS = 3
 
 WHY: dict[Reason, str] = {
     "resolved": "Every knob is known to within one level or is of no interest, and another round would add little.",
@@ -26,6 +28,7 @@ WHY: dict[Reason, str] = {
     "ceiling": "The most rounds that anyone is asked have been answered.",
     "done": "The person chose to finish.",
     "exhausted": "The limits and screens leave no new round to show.",
+    "topped_up": "The rounds of the top-up have been answered.",
 }
 
 
@@ -61,6 +64,7 @@ class PackView(Value):
     explanation: str
     knobs: dict[str, str] = Field(description="How the pack compares with the estimate on each knob.")
     preview: str
+    previews: tuple[str, ...] = Field(description="The pack on up to three screens. The first is `preview`.")
     exports: dict[str, str] = Field(description="Links by format. They need no API key.")
 
 
@@ -74,6 +78,7 @@ class ElicitationView(Value):
     state: Literal["open", "finished"]
     format: Format
     answered: int = Field(description="How many rounds have an answer that stands.")
+    max_rounds: int = Field(description="What `answered` reaches at most, in this sitting.")
     round: RoundView | None
     stop: StopView | None
     limits: Limits
@@ -87,11 +92,18 @@ async def view_of(context: Context, history: History, profile: Profile, offered:
         state="finished" if history.stop else "open",
         format=history.setup.format,
         answered=len(history.answered),
+        max_rounds=_max_rounds(history),
         round=await _round_view(context, history),
         stop=StopView(reason=history.stop, detail=WHY[history.stop]) if history.stop else None,
         limits=history.limits,
         profile=ProfileView(**dict(profile), packs=packs, packs_pending=offered.pending),
     )
+
+
+def _max_rounds(history: History) -> int:
+    if not history.top_up:
+        return method_of(history).most_rounds
+    return sum(turn.round.number < history.top_up.start for turn in history.answered) + len(history.top_up)
 
 
 async def _round_view(context: Context, history: History) -> RoundView | None:
@@ -113,8 +125,9 @@ async def _pack_view(context: Context, history: History, profile: Profile, offer
     look = look_for(
         context, knobs=Vector(), brand=None if offer.gated else setup.brand, mode=setup.mode, pack=offer.pack.id
     )
-    screen = next(screen for screen in setup.screens if not screen.fragment)
-    preview = card_job(setup, screen.id, Vector()).model_copy(update={"look": look})
+    screens = [screen.id for screen in setup.screens if not screen.fragment][:PREVIEWS]
+    jobs = (card_job(setup, screen, Vector()).model_copy(update={"look": look}) for screen in screens)
+    previews = [await card_url(context, job) for job in jobs]
     link = absolute_url(context, f"{PATH}/{history.id}/packs/{quote(offer.id)}")
     return PackView(
         id=offer.pack.id,
@@ -128,7 +141,8 @@ async def _pack_view(context: Context, history: History, profile: Profile, offer
         close=match.close,
         explanation=_explanation(profile, offer),
         knobs=dict(match.knobs),
-        preview=await card_url(context, preview),
+        preview=previews[0],
+        previews=previews,
         exports={format: f"{link}?format={format}" for format in FORMATS},
     )
 

@@ -1,0 +1,37 @@
+"""`fourup study ratings`."""
+
+import os
+from typing import Annotated
+
+import typer
+
+from cli.groups import group
+from cli.options import Json
+from cli.progress import progress_bar
+
+
+def register(app: typer.Typer) -> None:
+    group(app, "study").command()(ratings)
+
+
+def ratings(
+    parts: Annotated[
+        list[str] | None,
+        typer.Argument(help="Any of tastes, reranking, contexts, second-context and top-ups. Unset is all."),
+    ] = None,
+    seeds: Annotated[int, typer.Option(min=1, max=10_000, help="Simulated people in each part.")] = 20,
+    seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same figures.")] = 0,
+    jobs: Annotated[int | None, typer.Option(min=1, max=256, help="Processes. Unset is one for each core.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Simulate ratings, reranking, contexts and top-ups, beside baselines. Exits with 1 if a target is missed."""
+    from learner.simulation.ratings.study import PARTS, markdown, simulate
+    from packs.errors import InputError
+
+    wanted = list(dict.fromkeys(part.strip().lower() for part in parts or PARTS))
+    if unknown := [part for part in wanted if part not in PARTS]:
+        raise InputError(f"There is no part {unknown[0]!r}: give any of {', '.join(PARTS)}.", allowed=PARTS)
+    with progress_bar("Simulating") as progress:
+        found = simulate(wanted, seeds=seeds, seed=seed, jobs=jobs or os.cpu_count() or 1, progress=progress)
+    typer.echo(found.model_dump_json(indent=2) if as_json else markdown(found))
+    raise typer.Exit(1 if found.failed else 0)

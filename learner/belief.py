@@ -1,0 +1,38 @@
+"""All that a person has said, in any format and context, as one posterior over their ideals and weights."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from learner.ageing import DELIVERY_WEIGHT, weight_at
+from learner.contexts import Sittings, borrowed, by_context
+from learner.evidence import evidence_of
+from learner.history import History
+from learner.liking import verdict_evidence
+from learner.posterior import Evidence, Posterior, infer
+from learner.prior import Prior
+from learner.rating.cards import rated_in
+from learner.rating.regions import evidence_from
+from learner.space import as_array
+from packs.limits import Limits
+
+
+def posterior_of(history: History, rated: Sequence[Evidence] | None = None) -> Posterior:
+    """`rated` stands for the ratings of every context, where the caller has read them already."""
+    prior, now = history.setup.prior, history.now
+
+    def said(sittings: Sittings) -> list[Evidence]:
+        return [*_picked(sittings, prior, now), *(evidence_from(rated_in(sittings, now)) if rated is None else ())]
+
+    own, others = by_context(history)
+    evidence = [*said(own), *(rated or ())]
+    return infer(prior, [*evidence, *borrowed(prior, evidence, map(said, others))], history.limits)
+
+
+def _picked(sittings: Sittings, prior: Prior, now: datetime) -> list[Evidence]:
+    """The answers to 4-ups, and the verdicts on the work that they led to."""
+    fourups = [sitting for sitting in sittings if sitting.setup.format != "rating"]
+    evidence = [item for sitting in fourups for item in evidence_of(sitting, now)]
+    for verdict in (verdict for sitting in fourups for verdict in sitting.verdicts):
+        weight, (card,) = DELIVERY_WEIGHT * weight_at(verdict.at, now), as_array([verdict.knobs])
+        evidence += verdict_evidence(infer(prior, evidence, Limits()), card, liked=verdict.approved, weight=weight)
+    return evidence

@@ -1,0 +1,94 @@
+"""The format that shows one card, and takes like or dislike until the person is done."""
+
+from functools import cached_property
+
+import numpy as np
+
+from learner.belief import posterior_of
+from learner.contexts import by_context
+from learner.history import History
+from learner.liking import merit
+from learner.log import Answer, Reason, Round, Screen
+from learner.posterior import Posterior
+from learner.profile import LikedRegion, Profile, profile_of
+from learner.rating.cards import FEATURE_DRIFT, features, levels_of, rated_in, ratings_of, scattered
+from learner.rating.model import Taste, most_uncertain
+from learner.rating.pooling import learn_among
+from learner.rating.regions import regions_of
+from learner.space import NAMES, Array, as_array, as_vector
+from learner.staging import STEPS, Stage
+from packs.errors import InputError
+
+MAX_RATINGS = 200
+CANDIDATES = 380  # Drawn afresh for every round.
+HUNCH = 1.0  # The liking that the model expects for each unit of merit under the prior and any earlier picks.
+
+
+class Rating:
+    most_rounds, top_up_rounds = MAX_RATINGS, 20
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+
+    def next(self) -> Round | Reason:
+        return "ceiling" if len(self._history.answered) >= MAX_RATINGS else self.round() or "exhausted"
+
+    def round(self) -> Round | None:
+        """The unseen card whose rating is least sure, on the screen that has been shown least."""
+        stage = Stage(self._history, self._picked.mean)
+        asked = {NAMES[knob] for knob in stage.askable}
+        screens = [screen for screen in stage.screens if not screen.fragment and asked.intersection(screen.knobs)]
+        rounds = (self._round_on(stage, screen, step) for step in STEPS for screen in screens)
+        return next(filter(None, rounds), None)
+
+    def check(self, answer: Answer) -> None:
+        if answer.pick not in ("like", "dislike", "done"):
+            raise InputError(
+                f"{answer.pick!r} does not answer a rating round: give like, dislike or done.",
+                field="pick",
+                allowed=("like", "dislike", "done"),
+            )
+        if answer.worst is not None:
+            raise InputError("A rating round has one card: leave `worst` out.", field="worst")
+
+    def likely_answers(self) -> list[tuple[Answer, float]]:
+        if not self._history.round:
+            return []
+        like = float(self.scores(as_array(self._history.round.cards))[0])
+        return sorted([(Answer(pick="like"), like), (Answer(pick="dislike"), 1 - like)], key=lambda item: -item[1])
+
+    def scores(self, cards: Array) -> Array:
+        return self._taste.chances(features(cards))
+
+    def profile(self) -> Profile:
+        """The knobs are those of the largest liked region."""
+        regions = regions_of(self._taste, self._history.limits)
+        profiles = [profile_of(posterior_of(self._history, region.evidence)) for region in regions]
+        liked = [
+            LikedRegion(knobs=profile.vector, weights=profile.weights, share=round(region.share, 2))
+            for region, profile in zip(regions, profiles, strict=True)
+        ]
+        return Profile(knobs=profiles[0].knobs, regions=liked if self._taste.ratings.liked.any() else ())
+
+    @cached_property
+    def _picked(self) -> Posterior:
+        """The belief without any rating."""
+        return posterior_of(self._history, rated=())
+
+    @cached_property
+    def _taste(self) -> Taste:
+        own, others = by_context(self._history)
+        here, *elsewhere = (ratings_of(rated_in(sittings, self._history.now)) for sittings in (own, *others))
+        return learn_among(here, elsewhere, hunch=self._hunch, drift=FEATURE_DRIFT)
+
+    def _hunch(self, points: Array) -> Array:
+        return np.asarray(HUNCH * merit(self._picked, levels_of(points))[1].sum(axis=0))
+
+    def _round_on(self, stage: Stage, screen: Screen, step: float) -> Round | None:
+        setup, visible = self._history.setup, np.isin(NAMES, screen.knobs)
+        levels = [stage.levels(knob, step) if shown else stage.held[[knob]] for knob, shown in enumerate(visible)]
+        cards = scattered(levels, CANDIDATES, [setup.seed, stage.number])
+        if not len(cards := cards[~stage.repeats(screen.id, cards)]):
+            return None
+        chosen = most_uncertain(self.scores(np.where(visible, cards, np.nan))) if setup.adaptive else 0
+        return Round(number=stage.number, screen=screen.id, vary=screen.knobs, cards=(as_vector(cards[chosen]),))

@@ -1,0 +1,24 @@
+"""Trials spread over processes."""
+
+import multiprocessing
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from typing import TypeVar
+
+Task = TypeVar("Task")
+Outcome = TypeVar("Outcome")
+
+
+def spread(
+    work: Callable[[Task], Outcome], tasks: Sequence[Task], jobs: int, progress: Callable[[int, int], None]
+) -> list[Outcome]:
+    """The outcomes, in the order of the tasks."""
+    outcomes = []
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) if jobs > 1 else ThreadPoolExecutor(1)
+    try:
+        for outcome in pool.map(work, tasks):
+            outcomes.append(outcome)
+            progress(len(outcomes), len(tasks))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return outcomes

@@ -1,0 +1,1 @@
+"""Simulations of ratings, reranking, contexts and top-ups."""

@@ -1,0 +1,114 @@
+"""Simulated clients in whole elicitations: reranking, a second context, and a taste that has changed."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import numpy as np
+
+from learner import session
+from learner.clients import Client
+from learner.history import History
+from learner.log import Answer, Format, Setup
+from learner.rating.cards import scattered
+from learner.scoring import score
+from learner.simulation.ratings.features import Figures
+from learner.simulation.trial import SCREENS
+from learner.space import NAMES, ORDERED, TOPS, Array, as_array, as_vector
+
+POOL, POOLS = 64, 10
+RATINGS = 48
+LIKED_SHARE = 0.25  # A simulated rater likes this share of all designs: those nearest their ideal.
+SHORT = 5  # Rounds in the second context.
+FORMATS: tuple[Format, ...] = ("pick", "best_worst", "rating")
+
+_LEVELS = [np.arange(top + 1.0) for top in TOPS]
+_DENSITY = NAMES.index("density")
+
+
+def reranking_trial(seed: list[int]) -> Figures:
+    """True utility, which is 1 less the regret, over pools of chance."""
+    figures: Figures = {}
+    pools = scattered(_LEVELS, POOLS * POOL, [*seed, POOL]).reshape(POOLS, POOL, -1)
+    for format in FORMATS:
+        client = Client.draw(seed)
+        history = play(_start(seed, format), client, RATINGS)
+        scores = np.reshape(score(history, list(map(as_vector, np.vstack(pools)))).scores, (POOLS, POOL))
+        utility = np.array([[1 - client.regret(card) for card in pool] for pool in pools])
+        top = utility[np.arange(POOLS), scores.argmax(axis=1)].mean()
+        figures[format,] = {
+            "top pick": top,
+            "random pick": utility.mean(),
+            "best in pool": utility.max(axis=1).mean(),
+            "gain": top - utility.mean(),
+        }
+    return figures
+
+
+def second_context_trial(seed: list[int]) -> Figures:
+    """Regret after a few picks in a second context, with and without the finished first one."""
+    client, figures = Client.draw(seed), Figures()
+    first = play(_start(seed, context="console"), client)
+    for relation, knobs in {"density differs": [_DENSITY], "all differ": list(range(len(NAMES)))}.items():
+        figures[relation,] = {}
+        for name, earlier in {"linked": (first,), "alone": ()}.items():
+            there = _changed(Client.draw(seed), knobs)
+            second = play(_start([seed[-1] + 1], context="portal", earlier=earlier), there, SHORT)
+            figures[relation,][name] = _regret(second, there)
+    return figures
+
+
+def top_up_trial(seed: list[int]) -> Figures:
+    """Regret a year after a pick elicitation, by whether two knobs' ideals have moved since."""
+    client, figures = Client.draw(seed), Figures()
+    first = play(_start(seed), client)
+    moved = client.random.choice(ORDERED, 2, replace=False).tolist()
+    for taste, knobs in {"changed": moved, "unchanged": []}.items():
+
+        def later(knobs: list[int] = knobs) -> Client:
+            return _changed(Client.draw(seed), knobs)
+
+        approved = session.judge(aged(first, 365), as_vector(later().ideal), approved=True)
+        figures[taste,] = {
+            "old profile": _regret(first, later()),
+            "top-up, no fading": _regret(play(session.top_up(first), later()), later()),
+            "top-up": _regret(play(session.top_up(aged(first, 365)), later()), later()),
+            "one approval": _regret(approved, later()),
+        }
+    return figures
+
+
+def play(history: History, client: Client, rounds: int | None = None) -> History:
+    """Answer in any format until it stops, or for this many rounds."""
+    bar = np.quantile([client.regret(card) for card in scattered(_LEVELS, 200, 0)], LIKED_SHARE)
+    while history.round and len(history.answered) != rounds:
+        if history.setup.format == "rating":
+            liked = client.regret(as_array(history.round.cards)[0]) <= bar
+            answer = Answer(pick="like" if liked != (client.random.random() < client.error) else "dislike")
+        else:
+            answer = client.answer(history.round, worst=history.setup.format == "best_worst")
+        history = session.answer(history, history.round.number, answer)
+    return history
+
+
+def aged(history: History, days: int) -> History:
+    """The same elicitation, had it taken place this long ago."""
+    events = (event.model_copy(update={"at": event.at - timedelta(days)}) for event in history.events)
+    return History.new(history.setup, history.id, history.earlier).after(*events)
+
+
+def _start(
+    seed: list[int], format: Format = "pick", context: str | None = None, earlier: tuple[History, ...] = ()
+) -> History:
+    setup = Setup(format=format, seed=seed[-1], context=context, screens=SCREENS)
+    return session.advance(History.new(setup, earlier=earlier))
+
+
+def _changed(client: Client, knobs: list[int]) -> Client:
+    """With the ideal half the range away on these knobs, and other wrong clicks."""
+    ideal: Array = client.ideal.copy()
+    ideal[knobs] = (ideal[knobs] + (TOPS[knobs] + 1) // 2) % (TOPS[knobs] + 1)
+    return replace(client, ideal=ideal, random=client.random.spawn(1)[0])
+
+
+def _regret(history: History, client: Client) -> float:
+    return client.regret(as_array([session.method_of(history).profile().vector])[0])
