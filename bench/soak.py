@@ -21,7 +21,7 @@ from worker.settings import MIB, Settings
 
 PASSES = 5  # Over all the bundles. The first fills every cache, so growth is counted from the second.
 CACHE_BYTES = 100 * MIB  # Far less than the pictures of one pass, so that eviction runs throughout.
-GROWTH = 1.1
+GROWTH = 0.1
 BYTES_PER_CORE = 1e9
 
 
@@ -58,9 +58,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="*", type=Path, help="bundles to use beside the built-in screens")
     parser.add_argument("--fleet", action="store_true", help="through Redis and a Celery worker")
-    parser.add_argument("--quick", action="store_true")
+    parser.add_argument("--bundles", type=int, default=200, help="how many; each gets 50 stimuli")
+    parser.add_argument("--quick", action="store_true", help="too short for memory to level off")
     arguments = parser.parse_args()
-    count, each, bound = (4, 4, 2 * MIB) if arguments.quick else (200, 10, CACHE_BYTES)
+    count, each, bound = (4, 4, 2 * MIB) if arguments.quick else (arguments.bundles, 10, CACHE_BYTES)
     rng, errors, medians, peak, fullest = random.Random(1), [], [], 0, 0
     print("| stimuli | median memory | peak memory | processes | cache |\n| --- | --- | --- | --- | --- |")
     with tempfile.TemporaryDirectory() as folder:
@@ -79,9 +80,10 @@ def main() -> None:
                 figures = f"{medians[-1] / 1e6:,.0f} MB | {memory / 1e6:,.0f} MB | {processes} | {cache / MIB:.1f} MiB"
                 print(f"| {number * count * each:,} | {figures} |", flush=True)
         left = [child for process in deployment.processes for child in process.survivors]
+    growth = medians[-1] / medians[1] - 1
     checks = {
         f"{len(errors)} errors {' '.join(errors[:3])}": not errors,
-        f"memory moved by {medians[-1] / medians[1] - 1:+.1%} from the second pass": medians[-1] < GROWTH * medians[1],
+        f"memory moved by {growth:+.1%} from the second pass": growth < GROWTH or arguments.quick,
         f"{peak / cores() / 1e6:,.0f} MB a core at the peak": peak < BYTES_PER_CORE * cores(),
         f"the cache reached {fullest / bound:.0%} of its bound": fullest <= bound,
         f"{len(left)} processes left behind": not left,
