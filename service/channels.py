@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 
-from packs.colour import swatch
+from packs.colour import swatch, wcag
 from renderer.facts import Facts, Style, painted
 
 TINTED = 0.07  # OKLCH chroma above which a line has a colour of its own, and is not the border knob's.
@@ -60,14 +60,20 @@ def _lines(first: Style, second: Style) -> float:
     def strength(colour: str, ground: str) -> float:
         return abs(_tone(painted(colour, ground)).lightness - _tone(ground).lightness)
 
+    def as_text(colour: str, ground: str) -> bool:
+        return wcag(swatch(colour[:7]), swatch(ground)) >= 4.5
+
     def moved(a: str, b: str) -> float:
+        if max(swatch(a).chroma, swatch(b).chroma) >= TINTED or (as_text(a, first.under) and as_text(b, second.under)):
+            # An outline in a brand colour, which at low chroma is only dark. Dividers are see-through ink.
+            return abs(swatch(a).alpha - swatch(b).alpha)
         # Where its surface moves, a line can keep its colour or its gap, but not both.
         return min(abs(strength(a, first.under) - strength(b, ground)) for ground in (first.under, second.under))
 
     if {width for width, _ in first.lines} != {width for width, _ in second.lines}:
         return 1
     pairs = zip(first.lines, second.lines, strict=False)
-    return max((moved(a, b) for (_, a), (_, b) in pairs if max(swatch(a).chroma, swatch(b).chroma) < TINTED), default=0)
+    return max((moved(a, b) for (_, a), (_, b) in pairs), default=0)
 
 
 def _shadow(first: Style, second: Style) -> float:
@@ -101,7 +107,7 @@ def paired(cards: list[Facts]) -> list[tuple[Style, Style]]:
 
 
 def _without_borrowed_lines(pairs: list[tuple[Style, Style]]) -> list[tuple[Style, Style]]:
-    """A line in the colour of some text or surface, such as a brand outline, moves with that. Undo such moves."""
+    """A line in the colour of some text or surface, such as the gap around an avatar, moves with it. Undo that."""
     moves = {(x[:7], y[:7]) for a, b in pairs for x, y in ((a.ink, b.ink), (a.fill, b.fill)) if x and y}
 
     def undone(first: Style, second: Style) -> Style:

@@ -119,6 +119,12 @@ async def test_text_contrast_is_read_against_what_is_painted(context):
     assert {item.text: item.ratio for item in found} == {"On a sibling": 21, "Just enough": 4.54}
 
 
+async def test_a_line_that_only_darkens_is_a_leak(context):
+    cards = [await facts_of(context, html) for html in (CARD, CARD.replace("#d4d4d8", "#c0c0c4"))]
+    control = judge(cards, APART, {"contrast": 5})
+    assert control.problems == ("border is not held: width and strength of lines changed on main.",)
+
+
 @pytest.mark.parametrize(
     "extra",
     [
