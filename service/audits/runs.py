@@ -37,28 +37,40 @@ async def audit_all(
     audits = {
         subject.digest: stored
         for subject in subjects
-        if not again and (stored := _stored(context, subject.digest)) and stored.environment == environment
+        if not again and (stored := stored_audit(context, subject.digest)) and stored.environment == environment
     }
     waiting = {subject.digest: subject for subject in subjects if subject.digest not in audits}.values()
     total = len(audits) + len(waiting)
 
     async def audit(subject: _Subject) -> Audit:
-        job = await job_for(context, StimulusRequest(bundle=subject.id), subject.folder)
-        unexamined = Audit(id=subject.id, digest=subject.digest, environment=environment)
         try:
-            findings, strip = await examine(context, job)
+            return await audit_one(context, subject.id, subject.digest, subject.folder)
         except BrowserLostError as error:
             # Another bundle may have been the cause, so this is not stored, and the next run tries again.
-            return unexamined.model_copy(update={"failure": str(error)})
-        made = unexamined.model_copy(update=dict(findings))
-        await asyncio.to_thread(_store, context, made, strip)
-        return made
+            return Audit(id=subject.id, digest=subject.digest, environment=environment, failure=str(error))
 
     progress(len(audits), total)
     async for made in finished(waiting, audit, max(2, context.renders.window // _JOBS_PER_BUNDLE)):
         audits[made.digest] = made
         progress(len(audits), total)
     return [audits[subject.digest].model_copy(update={"id": subject.id}) for subject in subjects]
+
+
+async def audit_one(context: Context, id: str, digest: str, folder: Path | None = None) -> Audit:
+    """Audit a bundle now, and store that under its digest. Only with a `folder` may the id be a path."""
+    findings, strip = await examine(context, await job_for(context, StimulusRequest(bundle=id), folder))
+    audit = Audit(id=id, digest=digest, environment=(await context.renders.environment()).id, **dict(findings))
+    await asyncio.to_thread(_store, context, audit, strip)
+    return audit
+
+
+def stored_audit(context: Context, digest: str) -> Audit | None:
+    if (text := context.corpus.audit(digest)) is None:
+        return None
+    fields = json.loads(text)
+    if fields.get("format", 0) > FORMAT:
+        raise InputError(f"A stored audit has format {fields['format']}, newer than {FORMAT}: upgrade fourup.")
+    return Audit.model_validate(fields) if fields.get("format") == FORMAT else None
 
 
 def strip_path(home: Path, digest: str) -> Path:
@@ -78,15 +90,6 @@ async def _subjects(context: Context, names: Sequence[str], folder: Path) -> lis
         else:
             raise InputError(f"{name!r} matches no id: `fourup corpus list` lists them.", field="bundle")
     return list({subject.id: subject for subject in subjects}.values())
-
-
-def _stored(context: Context, digest: str) -> Audit | None:
-    if (text := context.corpus.audit(digest)) is None:
-        return None
-    fields = json.loads(text)
-    if fields.get("format", 0) > FORMAT:
-        raise InputError(f"A stored audit has format {fields['format']}, newer than {FORMAT}: upgrade fourup.")
-    return Audit.model_validate(fields) if fields.get("format") == FORMAT else None
 
 
 def _store(context: Context, audit: Audit, strip: bytes | None) -> None:
