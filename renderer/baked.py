@@ -101,6 +101,8 @@ class Palette:
         middle = min(max((tone(brand) - tone(self._canvas)) / self._span, _TINT + 0.05), 0.9)
         tones = ((0, self._tone("card")), (0.1, self._tone("accent")), (middle, solid), (1, self._tone("foreground")))
         chroma = own.chroma * primary.chroma / brand.chroma
+        if depth < _TINT:
+            chroma = max(chroma, self._token("accent").chroma)  # A wash must not look greyer than the canvas.
         hue = primary.hue + turn(own.hue, brand.hue) / 2
         return self._blend(own, _between(tones, depth), chroma, hue, self._channels.tone)
 

@@ -1,8 +1,8 @@
 """One Chromium process: how it is started, closed off from the network, and bounded."""
 
-import asyncio
 import os
 import resource
+import shutil
 import sys
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
@@ -16,7 +16,7 @@ from renderer.environment import WAY_OUT
 from renderer.errors import BrowserMissingError
 from renderer.typefaces import write_fontconfig
 
-MAX_PAGE_MEMORY = 2 << 30  # Bytes that one page's process may write to. A heavy dashboard takes a tenth.
+MAX_MEMORY = 3 << 30  # Bytes that the process of a browser's pages may set aside.
 
 _SAME_PIXELS = (
     "--disable-gpu",
@@ -39,16 +39,16 @@ _CLOSED_OFF = (
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--js-flags=--max-old-space-size=768",
 )
-_FAST = ("--num-raster-threads=1",)
+# A lane runs one job at a time, so its pages share one process, with its glyphs and compiled script.
+_FAST = ("--num-raster-threads=1", "--renderer-process-limit=1", "--process-per-site")
 
 
 class Browser:
-    def __init__(self, chromium: Chromium, context: BrowserContext, session: CDPSession, stack: AsyncExitStack) -> None:
-        self._chromium = chromium
+    def __init__(self, context: BrowserContext, session: CDPSession, stack: AsyncExitStack) -> None:
         self._context = context
         self._session = session
         self._stack = stack
-        self._opening = asyncio.Lock()
+        self._renderers: list[int] = []
         self.can_pace = False
 
     @classmethod
@@ -61,36 +61,50 @@ class Browser:
             context = await chromium.new_context(
                 no_viewport=True, locale="en-US", timezone_id="UTC", color_scheme="null", accept_downloads=False
             )
-            browser = cls(chromium, context, await chromium.new_browser_cdp_session(), stack.pop_all())
+            browser = cls(context, await chromium.new_browser_cdp_session(), stack.pop_all())
         # Only the headless shell can draw single frames, and not on macOS.
         browser.can_pace = sys.platform == "linux" and "shell" in executable.name
         return browser
 
-    @property
-    def is_alive(self) -> bool:
-        return self._chromium.is_connected()
+    async def is_alive(self) -> bool:
+        try:
+            await self._session.send("Browser.getVersion")
+        except Exception:  # Playwright raises a plain Exception once its driver has gone.
+            return False
+        return True
 
     async def close(self) -> None:
-        with suppress(Exception):  # Playwright raises a plain Exception once its driver has gone.
+        with suppress(Exception):
             await self._stack.aclose()
 
     async def open(self, width: int, height: int, *, paced: bool) -> tuple[Page, CDPSession]:
         """A paced page draws a frame only when it is asked for one."""
-        async with self._opening:
-            (context,) = (await self._session.send("Target.getBrowserContexts"))["browserContextIds"]
-            target = {"url": "about:blank", "browserContextId": context, "width": width, "height": height}
-            async with self._context.expect_page() as opened:
-                await self._session.send("Target.createTarget", target | {"enableBeginFrameControl": paced})
-            page = await opened.value
+        (context,) = (await self._session.send("Target.getBrowserContexts"))["browserContextIds"]
+        target = {"url": "about:blank", "browserContextId": context, "width": width, "height": height}
+        async with self._context.expect_page() as opened:
+            await self._session.send("Target.createTarget", target | {"enableBeginFrameControl": paced})
+        page = await opened.value
         return page, await self._context.new_cdp_session(page)
 
     async def bound_memory(self) -> None:
         """V8's own limit covers neither array buffers nor the DOM."""
-        if sys.platform == "linux":
-            for process in (await self._session.send("SystemInfo.getProcessInfo"))["processInfo"]:
-                if process["type"] == "renderer":
-                    with suppress(OSError):
-                        resource.prlimit(process["id"], resource.RLIMIT_DATA, (MAX_PAGE_MEMORY, MAX_PAGE_MEMORY))
+        processes = (await self._session.send("SystemInfo.getProcessInfo"))["processInfo"]
+        self._renderers = [it["id"] for it in processes if it["type"] == "renderer"]
+        for renderer in self._renderers:
+            with suppress(OSError):
+                resource.prlimit(renderer, resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
+
+    def memory(self) -> int:
+        """What counts against `MAX_MEMORY`, in bytes."""
+        with suppress(OSError):
+            pages = (int(Path(f"/proc/{it}/statm").read_text().split()[5]) for it in self._renderers)
+            return max(pages, default=0) * resource.getpagesize()
+        return 0
+
+
+def _has_shared_memory() -> bool:
+    """Frames pass between processes faster through /dev/shm, but a container has only 64 MB of it by default."""
+    return Path("/dev/shm").is_dir() and shutil.disk_usage("/dev/shm").total >= 1 << 30
 
 
 async def _start(playwright: Playwright, executable: Path, fontconfig: Path) -> Chromium:
@@ -98,6 +112,7 @@ async def _start(playwright: Playwright, executable: Path, fontconfig: Path) -> 
         return await playwright.chromium.launch(
             executable_path=executable,
             args=[*_SAME_PIXELS, *_CLOSED_OFF, *_FAST],
+            ignore_default_args=["--disable-dev-shm-usage"] if _has_shared_memory() else [],
             env={**os.environ, "FONTCONFIG_FILE": str(fontconfig)},
             chromium_sandbox=sandbox,
             handle_sigint=False,

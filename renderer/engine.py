@@ -1,4 +1,4 @@
-"""Runs jobs on one browser: a few at a time, on warm pages, each within a deadline."""
+"""Runs jobs on a few lanes, on warm pages, each within a deadline."""
 
 import asyncio
 import os
@@ -15,17 +15,15 @@ from playwright.async_api import Error
 from corpus.bundle import Bundle
 from packs.errors import InputError
 from packs.tokens import Base
-from renderer.browser import Browser
-from renderer.environment import Environment, environment, find_chromium
+from renderer.environment import Environment, environment
 from renderer.errors import BrowserLostError, BundleFailedError
 from renderer.job import Assets, Job
+from renderer.lane import Lane
 from renderer.results import result_of
 from renderer.stage import Scene, Stage, Study
-from renderer.tab import Tab
 from renderer.typefaces import AddedFont, added_font
 from renderer.waiting import Line, Ticket
 
-PAGES_PER_SLOT = 5
 _STUDIES = 64
 _GRUDGE = 60  # Seconds for which a scene that hung fails at once, so that its other jobs hold up nobody.
 
@@ -40,17 +38,15 @@ class Engine:
     def __init__(
         self, assets: Assets, *, chromium: str | Path | None = None, slots: int | None = None, deadline: float = 20
     ) -> None:
-        self.slots = slots or cores() + 1  # One more than the cores, since each job also waits on other processes.
-        self.window = 8 * self.slots
+        self.slots = slots or max(cores(), 2)  # With one, a hung bundle would hold up all others.
+        self.window = 12 * self.slots
         """How many jobs to hand in at once, so that there is a choice of those with a warm page."""
         self._assets = assets
         self._chromium = chromium
         self._deadline = deadline
-        self._line = Line()
-        self._browser: Browser | None = None
-        self._launching = asyncio.Lock()
-        self._idle: list[Stage] = []
-        """The longest unused first."""
+        self._lanes = [Lane(chromium) for _ in range(self.slots)]
+        self._line = Line(self._lanes)
+        self._proven: LRUCache[str, None] = LRUCache(1024)
         self._studies: LRUCache[Scene, Study] = LRUCache(_STUDIES)
         self._failures: TTLCache[Scene, str] = TTLCache(1024, _GRUDGE)
         self._bases: LRUCache[str, Base] = LRUCache(256)
@@ -68,19 +64,15 @@ class Engine:
         return environment(self._chromium)
 
     async def start(self) -> None:
-        await asyncio.shield(self._spawn(self._running_browser()))
+        await asyncio.shield(asyncio.gather(*(self._spawn(lane.start()) for lane in self._lanes)))
 
     async def close(self) -> None:
         for ticket in self._line.waiting:
             ticket.turn.cancel()
-        async with self._launching:
-            for task in self._tasks:
-                task.cancel()
+        for task in self._tasks:
+            task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        self._idle.clear()
-        if self._browser:
-            await self._browser.close()
-            self._browser = None
+        await asyncio.gather(*(lane.close() for lane in self._lanes))
 
     async def run(self, job: Job, priority: int = 0, *, fresh: bool = False) -> bytes:
         """A lower priority goes first. `fresh` uses a new page, and nothing learnt from an earlier one."""
@@ -101,40 +93,31 @@ class Engine:
                 ticket.priority = min(ticket.priority, priority)
 
     def _dispatch(self) -> None:
-        while len(self._line.running) < self.slots and self._line.waiting:
-            warm = {stage.scene: stage for stage in self._idle if stage.tab.is_sound}
-            ticket = self._line.next(warm, {scene.bundle for scene in self._studies})
-            if ticket is None:
-                return
-            stage = None if ticket.fresh else warm.get(ticket.scene)
-            if stage:
-                self._idle.remove(stage)
-            ticket.turn.set_result(self._spawn(self._serve(ticket, stage)))
+        while turn := self._line.next(self._proven):
+            turn[0].turn.set_result(self._spawn(self._serve(*turn)))
 
     def _spawn(self, work: Coroutine[Any, Any, _T]) -> asyncio.Task[_T]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
-        task.add_done_callback(lambda done: (self._tasks.discard(done), done.cancelled() or done.exception()))
+        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(lambda done: done.cancelled() or done.exception())  # Its caller may have left.
         return task
 
-    async def _serve(self, ticket: Ticket, stage: Stage | None) -> bytes:
+    async def _serve(self, ticket: Ticket, lane: Lane) -> bytes:
         try:
             if failure := self._failures.get(ticket.scene):
                 raise BundleFailedError(failure)
             look = ticket.job.look
             base = await self._base(look.base) if look.base else None
             fonts = [await self._font(digest) for digest in look.fonts]
-            if stage is None:
-                stage = await self._stage(ticket)
-            return await self._watched(ticket, stage, self._perform(ticket, stage, base, fonts))
+            stage = None if ticket.fresh else lane.warm(ticket.scene)
+            stage = stage or await lane.new_stage(ticket.scene, Bundle.unpack(await self._assets(ticket.job.bundle)))
+            return await self._watched(ticket, lane, stage, self._perform(ticket, stage, base, fonts))
         except Error as error:
+            await lane.close()
             raise BrowserLostError(f"The browser went away ({error.message[:120]}). Try again.") from None
         finally:
-            if stage and stage.tab.is_sound and not ticket.fresh:
-                self._idle.append(stage)
-            elif stage:
-                self._spawn(stage.tab.close())
-            self._line.running.remove(ticket)
+            del self._line.running[lane]
             self._dispatch()
 
     async def _perform(self, ticket: Ticket, stage: Stage, base: Base | None, fonts: list[AddedFont]) -> bytes:
@@ -143,47 +126,30 @@ class Engine:
             study = await stage.study()
             if not ticket.fresh:
                 self._studies[ticket.scene] = study
-                self._dispatch()
+            self._proven[ticket.job.bundle] = None
+            self._dispatch()
         return await result_of(ticket.job, stage, study, base, fonts)
 
-    async def _watched(self, ticket: Ticket, stage: Stage, work: Coroutine[Any, Any, bytes]) -> bytes:
+    async def _watched(self, ticket: Ticket, lane: Lane, stage: Stage, work: Coroutine[Any, Any, bytes]) -> bytes:
         """Calls into a page have no time-out of their own, and those to a crashed page never end."""
         task, tab = self._spawn(work), stage.tab
         done, _ = await asyncio.wait((task, tab.ended), timeout=self._deadline, return_when=asyncio.FIRST_COMPLETED)
         if task.done() and isinstance(task.exception(), InputError | BundleFailedError | None):
-            return task.result()
-        tab.end("It failed.")
-        if done == {task}:
+            if ticket.fresh:
+                await tab.close()
+            else:
+                await lane.keep(stage)
             return task.result()
         task.cancel()
+        self._proven.pop(ticket.job.bundle, None)
+        await lane.close()
         if done:
+            if tab.ended not in done:
+                return task.result()
             raise BrowserLostError(tab.ended.result())
         failure = f"The bundle did not finish within {self._deadline:g} s: mend its script, or raise FOURUP_DEADLINE."
         self._failures[ticket.scene] = failure
         raise BundleFailedError(failure)
-
-    async def _stage(self, ticket: Ticket) -> Stage:
-        """On the tab that has been idle longest once there are enough, and otherwise on a new one."""
-        bundle = Bundle.unpack(await self._assets(ticket.scene.bundle))
-        browser = await self._running_browser()
-        for stage in [it for it in self._idle if not it.tab.is_sound]:
-            self._idle.remove(stage)
-            self._spawn(stage.tab.close())
-        if len(self._idle) + len(self._line.running) > PAGES_PER_SLOT * self.slots:
-            old = self._idle.pop(0)
-            self._line.forget(old.scene)
-            if old.scene.screen == ticket.scene.screen and not ticket.fresh:
-                return Stage(old.tab, ticket.scene, bundle)
-            self._spawn(old.tab.close())
-        return Stage(await Tab.open(browser, ticket.scene.screen), ticket.scene, bundle)
-
-    async def _running_browser(self) -> Browser:
-        async with self._launching:
-            if self._browser is None or not self._browser.is_alive:
-                if self._browser:
-                    await self._browser.close()
-                self._browser = await Browser.launch(find_chromium(self._chromium))
-            return self._browser
 
     async def _base(self, digest: str) -> Base:
         if digest not in self._bases:

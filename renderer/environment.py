@@ -54,7 +54,7 @@ def _downloads() -> list[Path]:
     """Those of `playwright install`, newest first."""
     homes = [os.environ.get("PLAYWRIGHT_BROWSERS_PATH"), "~/.cache/ms-playwright", "~/Library/Caches/ms-playwright"]
     folders = (Path(home).expanduser() for home in homes if home)
-    return sorted((it for home in folders for it in home.glob("chromium_headless_shell-*/*/*headless?shell")))[::-1]
+    return sorted(it for home in folders for it in home.glob("chromium_headless_shell-*/*/*headless?shell"))[::-1]
 
 
 def _version(chromium: Path) -> str:

@@ -35,7 +35,7 @@ class Skin:
 def skin_for(survey: Survey, look: Look, base: Base | None = None) -> Skin:
     """`base` is the pack or theme file that `look.base` names. With nothing asked for, the skin is empty."""
     mode = look.mode or survey.mode
-    theme = resolve(_over_own(base, survey.base) if base else survey.base, look.knobs, look.brand, mode)
+    theme = resolve(over_own(base, survey.base) if base else survey.base, look.knobs, look.brand, mode)
     given = {*base.light, *base.dark} if base else set()
     moved = {*theme.moved, *given, *(name for leader in given for name in _FOLLOWERS.get(leader, ()))}
     replaces = not given.isdisjoint(COLOURS)
@@ -46,7 +46,7 @@ def skin_for(survey: Survey, look: Look, base: Base | None = None) -> Skin:
     return Skin("".join(_layout(tokens, survey)), paint, theme)
 
 
-def _over_own(base: Base, own: Base) -> Base:
+def over_own(base: Base, own: Base) -> Base:
     """A theme with no canvas, such as a registry item that sets only the primary colour, amends the bundle's."""
     if "background" in {**base.light, **base.dark}:
         return base

@@ -1,6 +1,6 @@
 """Builds a survey from a bundle's variables and from where its colours were seen."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import reduce
@@ -65,7 +65,8 @@ class _Sight:
         self._fills = [(it, it.layer, colour) for it in fills if it.layer and (colour := self._colour(it.layer))]
         self._texts = texts
         covers = [(it, colour) for it, _, colour in self._fills if it.largest >= CANVAS_SHARE and colour.alpha > 0.9]
-        self.backdrop, self._canvas = covers[-1] if covers else (None, swatch(declared.get("background", "#ffffff")))
+        self._backdrop = covers[-1][0] if covers else None
+        self._canvas = covers[-1][1] if covers else swatch(declared.get("background", "#ffffff"))
         votes: Counter[Mode] = Counter()
         for text, _, ground in self._on_panels():
             votes[_mode_of(ground)] += text.characters
@@ -86,7 +87,7 @@ class _Sight:
         canvas = self._canvas if fits else next(iter(dict(grounds.most_common(1))), swatch(_PAPER[self.mode]))
         strong = [ink for ink, count in inks.items() if count and abs(tone(ink) - tone(canvas)) > 0.55]
         ink = max(strong, key=lambda ink: wcag(ink, canvas), default=swatch(_INK[self.mode]))
-        backdrop = self.backdrop.layer if fits and self.backdrop and self.backdrop.count <= 3 else None
+        backdrop = self._backdrop.layer if fits and self._backdrop and self._backdrop.count <= 3 else None
         return Landmarks(
             canvas=canvas.hex[:7], ink=ink.hex[:7], brand=self._brand(paints), backdrop=backdrop and backdrop.paint
         )
@@ -102,7 +103,7 @@ class _Sight:
         primary = swatch(self._declared.get("primary", "#000000"))
         if self.shows("primary") and not is_neutral(primary):
             return primary.hex[:7]
-        votes = Counter({swatch(paint.source[:7]): 1.0 for paint in paints if paint.role})
+        votes = defaultdict(float, {swatch(paint.source[:7]): 1.0 for paint in paints if paint.role})
         solid = set()
         for fill, layer, colour in self._fills:
             if layer.paint.role and colour.alpha > 0.8 and colour.chroma > 0.08:
@@ -127,7 +128,7 @@ class _Sight:
 
     def _seen(self, text: Text) -> tuple[Swatch, Swatch] | None:
         """The opaque colours of a text and its ground."""
-        colours = [layer and self._colour(layer) for layer in (*text.grounds, text.ink)]
+        colours = [self._colour(layer) if layer else None for layer in (*text.grounds, text.ink)]
         if not all(colours):
             return None
         *grounds, ink = filter(None, colours)

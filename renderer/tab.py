@@ -12,7 +12,7 @@ from playwright.async_api import CDPSession, Error, Page
 
 from packs.tokens import Mode
 from renderer.browser import Browser
-from renderer.errors import BundleFailedError
+from renderer.errors import BrowserLostError, BundleFailedError
 from renderer.network import ORIGIN, Network
 from renderer.runtime import runtime
 
@@ -108,7 +108,7 @@ class Tab:
                 if data := (await self._send("HeadlessExperimental.beginFrame", screenshot=_PNG)).get("screenshotData"):
                     return b64decode(data)
                 await asyncio.sleep(0.02)
-            raise BundleFailedError("The bundle's page gives no frame.")
+            raise BrowserLostError("The browser gives no frame. Try again.")
         clip = {"x": 0, "y": 0, "width": self.screen.width, "height": height, "scale": 1}
         beyond = {"clip": clip, "captureBeyondViewport": True} if height else {}
         return b64decode((await self._send("Page.captureScreenshot", **_PNG, **beyond))["data"])
@@ -117,7 +117,7 @@ class Tab:
         return await self._session.send(method, parameters)
 
     async def _answer(self, paused: Mapping[str, Any]) -> None:
-        answer = self._network and self._network.answer(paused["request"]["url"], paused["resourceType"])
+        answer = self._network.answer(paused["request"]["url"], paused["resourceType"]) if self._network else None
         with suppress(Error):  # The page may have gone meanwhile.
             if answer is None:
                 await self._send("Fetch.failRequest", requestId=paused["requestId"], errorReason="BlockedByClient")

@@ -1,17 +1,19 @@
-"""Decides which waiting job goes next, and on which warm stage."""
+"""Decides which waiting job goes next, and on which lane."""
 
 import asyncio
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
+from cachetools import LRUCache
+
 from renderer.job import Job
+from renderer.lane import Lane
 from renderer.stage import Scene
 from renderer.tab import Screen
 
-# Loading a second page of a bundle costs about as much as this many pictures on the first.
-_JOBS_PER_PAGE = 8
+_JOBS_PER_PAGE = 4  # Loading a bundle on a second lane costs about as much as this many pictures on the first.
 _PATIENCE = 24  # Times that a job lets later ones pass because their page is warm and its own is not.
 _numbers = count()
 
@@ -33,37 +35,44 @@ class Ticket:
 
 
 class Line:
-    def __init__(self) -> None:
+    def __init__(self, lanes: Sequence[Lane]) -> None:
         self.waiting: list[Ticket] = []
-        self.running: list[Ticket] = []
-        self._held_up: Counter[Scene] = Counter()
+        self.running: dict[Lane, Ticket] = {}
+        self._lanes = lanes
+        self._held_up: LRUCache[Scene, int] = LRUCache(1024)
+        """How often a lane stood idle while the scene's jobs waited for another."""
 
-    def next(self, warm: Collection[Scene], proven: Collection[str]) -> Ticket | None:
-        """`warm` are the scenes with an idle stage. `proven` are the bundles that have loaded without hanging."""
-        busy = Counter(ticket.scene for ticket in self.running)
-        backlog = Counter(ticket.scene for ticket in self.waiting)
-        on_trial = {scene.bundle for scene in busy if scene.bundle not in proven}
+    def next(self, proven: Collection[str]) -> tuple[Ticket, Lane] | None:
+        """A bundle that is not yet `proven` to load gets one lane only, so that if it hangs the others go on."""
+        free = [lane for lane in self._lanes if lane not in self.running]
+        if not free or not self.waiting:
+            return None
+        on_trial = {ticket.job.bundle for ticket in self.running.values() if ticket.job.bundle not in proven}
+        tickets = [it for it in self.waiting if it.job.bundle not in on_trial and not it.turn.done()]
+        backlog = Counter(ticket.scene for ticket in tickets)
+        warm = {scene: lane for scene in backlog for lane in free if lane.warm(scene)}
+        taken = {it for it in backlog for lane, busy in self.running.items() if busy.scene == it or lane.warm(it)}
 
         def may_start(ticket: Ticket) -> bool:
             scene = ticket.scene
-            demand = backlog[scene] + self._held_up[scene]
-            has_page = ticket.fresh or scene in warm or demand > _JOBS_PER_PAGE * busy[scene]
-            return has_page and scene.bundle not in on_trial and not ticket.turn.done()
+            demand = backlog[scene] + self._held_up.get(scene, 0)
+            return ticket.fresh or scene in warm or scene not in taken or demand > _JOBS_PER_PAGE or is_stuck(scene)
+
+        def is_stuck(scene: Scene) -> bool:
+            return any(lane.warm(scene) and busy.job.bundle in on_trial for lane, busy in self.running.items())
 
         def rank(ticket: Ticket) -> tuple[int, bool, int]:
             return ticket.priority, ticket.scene not in warm and ticket.passed < _PATIENCE, ticket.number
 
-        chosen = min(filter(may_start, self.waiting), key=rank, default=None)
+        chosen = min(filter(may_start, tickets), key=rank, default=None)
         if chosen is None:
-            self._held_up.update(backlog.keys())
+            self._held_up.update({scene: self._held_up.get(scene, 0) + 1 for scene in backlog})
             return None
-        self.waiting.remove(chosen)
-        self.running.append(chosen)
+        lane = warm.get(chosen.scene) or min(free, key=lambda it: (not it.is_started, len(it.stages)))
         if chosen.scene not in warm:
-            del self._held_up[chosen.scene]
+            self._held_up.pop(chosen.scene, None)
+        self.waiting.remove(chosen)
+        self.running[lane] = chosen
         for ticket in self.waiting:
             ticket.passed += ticket.number < chosen.number and ticket.priority == chosen.priority
-        return chosen
-
-    def forget(self, scene: Scene) -> None:
-        del self._held_up[scene]
+        return chosen, lane

@@ -28,7 +28,7 @@ wrap(XMLHttpRequest.prototype, "send", (proceed, request) => {
 });
 
 const looseImages = new Set();
-wrap(HTMLImageElement.prototype, "src", (proceed, image) => (looseImages.add(image), proceed()), "set");
+wrap(HTMLImageElement.prototype, "src", (proceed, image) => (looseImages.add(image), changes.count++, proceed()), "set");
 const awaited = new WeakMap();
 
 const trackImages = () => {
@@ -53,7 +53,6 @@ const hostIsIdle = async () => {
 
 const arrived = async () => {
   do {
-    if (config.hasCode) await hostIsIdle();
     trackImages();
     for (const face of document.fonts) if (face.status === "unloaded" || face.status === "loading") track(face.load());
     await Promise.all(pending);

@@ -3,12 +3,12 @@
 
 const EPOCH = Date.UTC(2026, 0, 15, 10, 30); // A Thursday morning in the middle of a month.
 const TICK = 0.001; // Each reading moves the clock a little, so that a loop that waits on it ends.
-const SOON = 4; // Browsers clamp nested timers to this many milliseconds.
+const SOON = 4; // Milliseconds. Browsers hold a timer to at least this once it is nested five deep.
 
 const RealDate = Date;
 const realChannel = new MessageChannel();
 const realTimeout = setTimeout.bind(window);
-const clock = { now: 0, drift: 0, ids: 0, tasks: new Map(), frames: new Map() };
+const clock = { now: 0, drift: 0, ids: 0, depth: 0, tasks: new Map(), frames: new Map() };
 
 const yieldToBrowser = () =>
   new Promise((resolve) => {
@@ -24,14 +24,16 @@ const attempt = (callback, ...values) => {
   }
 };
 
-const schedule = (callback, wait = 0, repeats = false) => {
-  const delay = Math.max(Number(wait) || 0, repeats ? SOON : 0);
-  clock.tasks.set(++clock.ids, { callback, delay, repeats, due: clock.now + delay });
+const schedule = (callback, wait = 0, repeats = false, depth = 0) => {
+  const delay = Math.max(Number(wait) || 0, repeats || depth > 5 ? SOON : 0);
+  clock.tasks.set(++clock.ids, { callback, delay, repeats, depth, due: clock.now + delay });
   return clock.ids;
 };
 
-const timer = (repeats) => (handler, wait, ...values) =>
-  schedule(typeof handler === "function" ? () => handler(...values) : () => (0, eval)(handler), wait, repeats);
+const timer = (repeats) => (handler, wait, ...values) => {
+  const callback = typeof handler === "function" ? () => handler(...values) : () => (0, eval)(handler);
+  return schedule(callback, wait, repeats, clock.depth + 1);
+};
 const cancel = (id) => void clock.tasks.delete(id);
 const elapsed = () => clock.now + (clock.drift += TICK);
 const today = () => EPOCH + Math.floor(elapsed());
@@ -42,6 +44,7 @@ const takeTask = (admits) => {
   for (const [id, task] of clock.tasks) {
     if ((!first || task.due < first.due) && admits(task)) [firstId, first] = [id, task];
   }
+  clock.depth = first?.depth ?? 0;
   if (first) {
     moveClock(first.due);
     if (first.repeats) first.due += first.delay;
@@ -64,6 +67,8 @@ Object.assign(window, {
   requestIdleCallback: (callback) => schedule(() => callback({ didTimeout: false, timeRemaining: () => 50 }), 1),
   cancelIdleCallback: cancel,
   scheduler: undefined,
+  postMessage: (data) =>
+    void schedule(() => dispatchEvent(new MessageEvent("message", { data, source: window, origin }))),
   Date: new Proxy(RealDate, {
     apply: () => new RealDate(today()).toString(),
     construct: (_, values, target) => Reflect.construct(RealDate, values.length ? values : [today()], target),

@@ -24,6 +24,7 @@ Object.defineProperty(Document.prototype, "cookie", {
 fix(window, "localStorage", storage(config.mode ? { theme: config.mode, "vite-ui-theme": config.mode } : {}));
 fix(window, "sessionStorage", storage({}));
 window.name = "";
+for (const name of ["back", "forward", "go"]) History.prototype[name] = () => {};
 
 for (const name of [
   ...["indexedDB", "caches", "cookieStore", "BroadcastChannel", "SharedWorker", "webkitRequestFileSystem"],

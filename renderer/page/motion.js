@@ -39,3 +39,9 @@ const endSmil = () => {
     attempt(() => step.targetElement.setAttribute(read("attributeName"), value.trim()));
   }
 };
+
+// The browser moves these two on a clock of its own.
+const stillWidgets = () => {
+  for (const bar of everything("progress:indeterminate")) bar.value = bar.max / 2;
+  for (const marquee of everything("marquee")) marquee.scrollAmount = 0;
+};

@@ -5,12 +5,15 @@ const FRAMES = [16, 32, 48, 100, 250, 500, 1000, 1500, 2000, 2500, 3000, 3500];
 const HORIZON = FRAMES.at(-1);
 // Beyond the horizon, for animations that count frames. An endless one stops at the last.
 const OVERTIME = { frames: 240, step: 50 };
-const MAX_TASKS = 2500; // Between two frames, so that timers which set each other without end do not stop the clock.
+const MAX_TASKS = 2500; // Between two frames, so that messages which answer each other do not stop the clock.
 const MAX_SCREENS = 40;
 
+let flooded = false;
+
 const runTasks = async (until) => {
-  const admits = (task) => task.due <= until && (task.due <= HORIZON || (task.delay <= SOON && !task.repeats));
+  const admits = (task) => task.due <= until && (task.due <= HORIZON || (task.delay < SOON && !flooded));
   for (let count = 0, task; count < MAX_TASKS && (task = takeTask(admits)); count++) {
+    flooded ||= count === MAX_TASKS - 1;
     attempt(task.callback);
     await yieldToBrowser();
     if (pending.size) await Promise.all(pending);
@@ -33,6 +36,7 @@ const runFrame = async (time) => {
     await null;
   }
   await yieldToBrowser();
+  if (config.hasCode && time <= HORIZON) await hostIsIdle();
   if (changes.count === seenChanges) return false;
   seenChanges = changes.count;
   keepMode();
@@ -98,4 +102,5 @@ const settle = async () => {
   roots.forEach(adopt);
   stillAnimations();
   endSmil();
+  stillWidgets();
 };

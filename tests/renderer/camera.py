@@ -1,0 +1,78 @@
+"""An engine with the means to hand it pages and to read what it made of them."""
+
+import asyncio
+import hashlib
+import json
+from io import BytesIO
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from corpus.bundle import Bundle
+from packs.knobs import Vector
+from renderer.engine import Engine
+from renderer.facts import Facts
+from renderer.job import Frame, Job, Look
+from renderer.survey import Survey
+
+KINDS = {path.stem: path.read_text() for path in sorted((Path(__file__).parent / "bundles").glob("*.html"))}
+SMALL = Frame(width=900, height=500)
+GREEN = (0, 128, 0)
+
+
+def pixels(picture):
+    return np.asarray(Image.open(BytesIO(picture)).convert("RGB"))
+
+
+def page(body):
+    return f"<!doctype html><body style='margin:0'>{body}"
+
+
+def look(mode=None, brand=None, **knobs):
+    return Look(mode=mode, brand=brand, knobs=Vector(**knobs))
+
+
+class Camera:
+    def __init__(self, **options):
+        self.assets = {}
+        self.engine = Engine(self._asset, **options)
+
+    async def _asset(self, digest):
+        return self.assets[digest]
+
+    def keep(self, data):
+        digest = hashlib.sha256(data).hexdigest()
+        self.assets[digest] = data
+        return digest
+
+    def job(self, html, look=None, frame=SMALL, files=None, kind="picture"):
+        bundle = self.keep(Bundle("test", html, files or {}).pack())
+        return Job(bundle=bundle, look=look or Look(), frame=frame, kind=kind)
+
+    async def picture(self, *what, fresh=False, **how):
+        return await self.engine.run(self.job(*what, **how), fresh=fresh)
+
+    async def pixels(self, *what, **how):
+        return pixels(await self.picture(*what, **how))
+
+    async def facts(self, *what, **how):
+        return Facts.model_validate_json(await self.picture(*what, kind="facts", **how))
+
+    async def survey(self, *what, **how):
+        return Survey.model_validate_json(await self.picture(*what, kind="survey", **how))
+
+    async def evaluate(self, expression, *what, **how):
+        """An expression's value on the page that has just been shot."""
+        work = asyncio.create_task(self.picture(*what, **how))
+        await asyncio.sleep(0)
+        (lane,) = self.engine._line.running
+        await work
+        *_, stage = lane.stages.values()
+        return json.loads(await stage.tab.evaluate(f"JSON.stringify({expression})"))
+
+    async def styles(self, *what, **how):
+        """The computed style of each element that has an id."""
+        read = "(style) => Object.fromEntries([...style].map((name) => [name, style.getPropertyValue(name)]))"
+        each = f"[...document.querySelectorAll('[id]')].map((it) => [it.id, ({read})(getComputedStyle(it))])"
+        return await self.evaluate(f"Object.fromEntries({each})", *what, **how)
