@@ -1,0 +1,1 @@
+"""The studio's templates, scripts and styles. `api.routes.studio` serves them."""

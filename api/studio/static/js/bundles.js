@@ -1,0 +1,52 @@
+// The searchable grid of bundles, which also takes new ones.
+
+import { given, path, request } from "./api.js";
+import { $, badge, clone, counted, fill, set } from "./dom.js";
+import { Region, pause } from "./feedback.js";
+import { thumbnail } from "./pictures.js";
+import { acceptUploads } from "./uploads.js";
+
+const PAGE = 48;
+const TYPING_MS = 150;
+const TONES = { good: "good", limited: "fair", unusable: "bad" };
+
+export const nameOf = (entry) => entry.name || entry.id;
+export const verdictBadge = (verdict) => (verdict ? badge(verdict, TONES[verdict]) : null);
+
+/** `onFilter` gets a change of the filters, and `onChoose` the id of a bundle that was clicked or added. */
+export function bundleGrid(root, { onFilter, onChoose }) {
+  const region = new Region($(".region", root), "The bundles could not be listed");
+  const [list, more] = [$(".tiles", root), $(".more", root)];
+
+  function tile(entry) {
+    const item = clone("bundle-tile", {
+      picture: thumbnail(entry.id),
+      name: nameOf(entry),
+      verdict: verdictBadge(entry.verdict),
+      description: entry.description || entry.id,
+    });
+    item.dataset.id = entry.id;
+    item.onclick = () => onChoose(entry.id);
+    return item;
+  }
+
+  const show = (filters, offset = 0) =>
+    region.load(async (signal) => {
+      if (filters.q && !offset) await pause(TYPING_MS, signal);
+      const response = await request(path`v1/bundles?${{ ...filters, offset, limit: PAGE }}`, { signal });
+      const tiles = (await response.json()).map(tile);
+      const total = Number(response.headers.get("X-Total-Count"));
+      list[offset ? "append" : "replaceChildren"](...tiles);
+      if (offset && tiles.length) $("button", tiles[0]).focus();
+      fill(root, { count: counted(total, "bundle") });
+      set(more, list.children.length < total ? { onclick: () => show(filters, offset + PAGE) } : null);
+      if (!total) {
+        const advice = given(filters).length > 1 ? "Try fewer filters" : "Try another search";
+        region.empty("No bundle matches", `${advice}, or drop an HTML file anywhere on this page.`);
+      }
+    });
+
+  $(".filters", root).oninput = ({ target }) => target.name && onFilter({ [target.name]: target.value });
+  acceptUploads($("[type=file]", root), onChoose);
+  return show;
+}

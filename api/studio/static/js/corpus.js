@@ -1,0 +1,90 @@
+// The corpus page: every bundle, and one bundle's audit.
+
+import "./key.js";
+import { call, path, request } from "./api.js";
+import { bundleGrid, nameOf, verdictBadge } from "./bundles.js";
+import { $, $$, badge, capitalised, check, clone, fill, set } from "./dom.js";
+import { Region, complain, toast } from "./feedback.js";
+import { rendered } from "./pictures.js";
+import { commit, linkTo, only, state, watch } from "./state.js";
+
+const dialog = $("#entry");
+const details = new Region($(".region", dialog), "The bundle could not be shown");
+const findings = new Region($("#audit"), "The audit failed");
+const filtersOf = (values) => only(["q", "kind", "verdict"], values);
+
+const showGrid = bundleGrid($(".bundles"), {
+  onFilter: (change) => commit(change, { replace: "q" in change }),
+  onChoose(open, { added } = {}) {
+    if (added) showGrid(filtersOf(state));
+    commit({ open });
+  },
+});
+
+const row = (name, result, detail = null) => clone("finding", { name, result, detail });
+const yesOrNo = (holds) => (holds ? badge("yes", "good") : badge("no", "fair"));
+
+function effectRow([knob, { visible, leaks }]) {
+  const result = !visible ? badge("no effect", "fair") : leaks.length ? badge("leaks", "fair") : badge("visible", "good");
+  return row(capitalised(knob), result);
+}
+
+function rowsOf(audit) {
+  const { tokenised, lowest_contrast: faintest, both_modes: bothModes, repeats } = audit;
+  return [
+    row("Verdict", verdictBadge(audit.verdict), audit.reasons.join("\n")),
+    ...Object.entries(audit.knobs).map(effectRow),
+    bothModes != null && row("Has light and dark", yesOrNo(bothModes)),
+    repeats != null && row("Renders the same twice", yesOrNo(repeats)),
+    tokenised != null && row("Colours from tokens", badge(`${Math.round(tokenised * 100)}%`)),
+    faintest && row("Lowest text contrast", badge(`${faintest.ratio}:1`)),
+  ].filter(Boolean);
+}
+
+function showAudit(id, method) {
+  set($("#audit ul"), method === "POST" ? row("Rendering both ends of every knob", badge("measuring…")) : []);
+  findings.load(async (signal) => {
+    const audit = await call(path`v1/bundles/${id}/audit`, { method, signal });
+    set($("#audit ul"), rowsOf(audit));
+    const tile = $$(".tiles li").find((item) => item.dataset.id === id);
+    if (tile) fill(tile, { verdict: verdictBadge(audit.verdict) });
+  });
+}
+
+async function remove(entry) {
+  if (!confirm(`Remove ${nameOf(entry)} from the corpus?`)) return;
+  await request(path`v1/bundles/${entry.id}`, { method: "DELETE" });
+  toast(`Removed ${nameOf(entry)}`);
+  commit({ open: null, ...(state.bundle === entry.id && { bundle: null }) }, { replace: true });
+  showGrid(filtersOf(state));
+}
+
+function showEntry(id) {
+  findings.abort();
+  details.abort();
+  if (!id) return dialog.close();
+  fill(dialog, { title: id, picture: [], description: null, facts: null, remove: null });
+  dialog.showModal();
+  details.load(async (signal) => {
+    const entry = await call(path`v1/bundles/${id}`, { signal });
+    fill(dialog, {
+      title: nameOf(entry),
+      picture: rendered(id, {}, "The bundle as drawn"),
+      description: entry.description || null,
+      facts: [id, entry.kind, entry.author && `by ${entry.author}`, entry.tags.join(", ")].filter(Boolean).join(" · "),
+      explore: { href: linkTo("./", { bundle: id, shell: null }) },
+      again: { onclick: () => showAudit(id, "POST") },
+      remove: entry.builtin ? null : { onclick: () => remove(entry).catch(complain) },
+    });
+    showAudit(id, entry.verdict ? "GET" : "POST");
+  });
+}
+
+dialog.onclose = () => state.open && commit({ open: null });
+watch(filtersOf, (filters) => {
+  $("[name=q]").value = filters.q ?? "";
+  $("[name=verdict]").value = filters.verdict ?? "";
+  check("kind", filters.kind ?? "");
+  showGrid(filters);
+});
+watch(({ open }) => open, showEntry);

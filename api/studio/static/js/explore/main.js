@@ -1,0 +1,67 @@
+// The explore page.
+
+import "../key.js";
+import "./compare.js";
+import "./sweeps.js";
+import { path, request } from "../api.js";
+import { startChooser } from "../chooser.js";
+import { $, check, set } from "../dom.js";
+import { exporter } from "../exporter.js";
+import { copy } from "../saving.js";
+import { commit, state, watch } from "../state.js";
+import { showBrand } from "./base.js";
+import { showIgnored, showPosition } from "./panel.js";
+import { markStale, showFailure, showSkin } from "./preview.js";
+import { showReadings } from "./readings.js";
+import { followSkins } from "./skins.js";
+import { bodyOf, stimulusOf } from "./stimulus.js";
+
+const showExport = exporter($("#exports .exporter"));
+let entry = null;
+
+startChooser((chosen) => {
+  entry = chosen;
+  set($("#shell"), entry.kind === "screen" ? null : {});
+  showIgnored(entry);
+});
+
+$(".toolbar").onchange = ({ target }) => commit({ [target.name]: target.value });
+$("#shell").onchange = ({ target }) => commit({ shell: target.checked || null });
+$("#share").onclick = () => copy(location.href, "the link");
+$("#export").onclick = () => {
+  $("#exports").showModal();
+  const json = bodyOf(stimulusOf(state));
+  showExport("theme", (format, signal) => request(path`v1/exports?${{ format }}`, { json, signal }));
+};
+
+watch(
+  ({ view, viewport, mode }) => ({ view, viewport, ...(mode && { mode }) }),
+  (choices) => {
+    for (const [name, value] of Object.entries(choices)) check(name, value);
+    $("#preview").hidden = !$("#sweeps").hidden || !$("#compare").hidden;
+  },
+);
+watch(
+  ({ shell }) => Boolean(shell),
+  (shell) => {
+    $("#shell input").checked = shell;
+    if (entry?.id === state.bundle) showIgnored(entry);
+  },
+);
+
+followSkins({
+  onStale: markStale,
+  onError(error, retry) {
+    $(".readings").hidden = true;
+    showFailure(error, retry);
+  },
+  onSkin(skin, about) {
+    showSkin(skin, about);
+    $(".readings").hidden = false;
+    showReadings(skin);
+    if (!about.current) return;
+    showPosition(skin);
+    showBrand(skin);
+    check("mode", skin.mode);
+  },
+});

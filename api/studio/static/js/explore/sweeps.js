@@ -1,0 +1,62 @@
+// Steps, sweeps and grids: pictures around the current look, each of which can become it.
+
+import { call, request } from "../api.js";
+import { $, clone, fill, set, styled } from "../dom.js";
+import { Region, complain, pause } from "../feedback.js";
+import { picture } from "../pictures.js";
+import { save } from "../saving.js";
+import { commit, watch } from "../state.js";
+import { bodyOf, sizeOf, stimulusOf } from "./stimulus.js";
+
+const REST_MS = 200;
+
+const view = $("#sweeps");
+const region = new Region($(".region", view), "The sweep could not be made");
+const [first, second, download] = [$("[name=vary]", view), $("[name=by]", view), $("[data-do=sheet]", view)];
+
+function variedIn({ view, vary = "radius", by = "chroma" }) {
+  const other = by !== vary ? by : vary === "chroma" ? "radius" : "chroma";
+  return { steps: [], sweep: [vary], grid: [vary, other] }[view];
+}
+
+function cellButton(cell) {
+  if (!cell) return clone("no-cell");
+  const button = clone("cell", { picture: picture(cell.url), label: cell.label }, { onclick: () => commit(cell.knobs) });
+  button.classList.toggle("now", cell.label.startsWith("now"));
+  return button;
+}
+
+async function saveSheet({ sheet, title }) {
+  download.ariaBusy = "true";
+  try {
+    save(await (await request(sheet)).blob(), `${title.replace(/[:\s]+/g, "-")}.png`);
+  } catch (error) {
+    complain(error);
+  }
+  download.ariaBusy = null;
+}
+
+function show(asked) {
+  region.abort();
+  view.hidden = !asked;
+  const cells = $(".cells", view);
+  if (!asked) return set(cells, []);
+  const { stimulus, vary } = asked;
+  set(first, vary[0] && { value: vary[0] });
+  set(second, vary[1] && { value: vary[1] });
+  fill(view, { joint: vary[1] && {} });
+  for (const option of second.options) option.disabled = option.value === vary[0];
+  download.disabled = true;
+  region.load(async (signal) => {
+    if (cells.children.length) await pause(REST_MS, signal);
+    const sweep = await call("v1/sweeps", { json: { ...bodyOf(stimulus), vary }, signal });
+    const focused = [...cells.children].indexOf(document.activeElement);
+    styled(set(cells, sweep.cells.map(cellButton)), { columns: sweep.columns, ...sizeOf(stimulus.viewport) });
+    cells.dataset.varied = vary.length;
+    cells.children[focused]?.focus({ preventScroll: true });
+    set(download, { disabled: false, onclick: () => saveSheet(sweep) });
+  });
+}
+
+view.onchange = ({ target }) => commit({ [target.name]: target.value });
+watch((state) => variedIn(state) && { stimulus: stimulusOf(state), vary: variedIn(state) }, show);

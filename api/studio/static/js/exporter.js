@@ -1,0 +1,27 @@
+// Shows a token file in the chosen format, to copy or download.
+
+import { $, $$ } from "./dom.js";
+import { Region } from "./feedback.js";
+import { copy, save } from "./saving.js";
+
+const SUFFIXES = { css: ".css", "css-v3": ".v3.css", shadcn: ".json", dtcg: ".tokens.json" };
+
+/** Gives `show(name, fetchAs)`, where `fetchAs(format, signal)` resolves to the file's response. */
+export function exporter(root) {
+  const region = new Region($(".region", root), "The file could not be made");
+  const [code, buttons] = [$("pre", root), $$("[data-do]", root)];
+
+  return function show(name, fetchAs) {
+    const format = $("[name=format]:checked", root).value;
+    root.onchange = () => show(name, fetchAs);
+    code.textContent = "";
+    for (const button of buttons) button.disabled = true;
+    region.load(async (signal) => {
+      const text = await (await fetchAs(format, signal)).text();
+      code.textContent = text;
+      $("[data-do=copy]", root).onclick = () => copy(text, "the tokens");
+      $("[data-do=download]", root).onclick = () => save(new Blob([text]), name + SUFFIXES[format]);
+      for (const button of buttons) button.disabled = false;
+    });
+  };
+}

@@ -1,0 +1,17 @@
+// The knobs, and a level drawn as a mark on its scale.
+
+import { $, capitalised, clone, styled } from "./dom.js";
+
+export const KNOBS = JSON.parse($("#knobs").textContent);
+
+export const levelName = (knob, level) => knob.levels[Math.round(level)];
+
+export function levelRow(knob, level, { interval = [level, level], value = levelName(knob, level), note = null } = {}) {
+  const row = clone("level", { name: capitalised(knob.name), value: capitalised(value), note });
+  const top = knob.levels.length - 1;
+  if (!knob.ordered) {
+    $(".level-track", row).textContent = "Sphinx of quartz";
+    $(".level-track", row).dataset.type = levelName(knob, level);
+  }
+  return styled(row, { at: level / top, low: interval[0] / top, high: interval[1] / top });
+}

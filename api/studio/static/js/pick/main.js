@@ -1,0 +1,57 @@
+// The pick page. The server holds all of its state, so a reload or another device goes on from the same round.
+
+import { ROOT, call, path } from "../api.js";
+import { $ } from "../dom.js";
+import { Region } from "../feedback.js";
+import { showResult } from "./result.js";
+import { holdRound, showQuestion, showRound } from "./round.js";
+
+const page = new Region($("main"), "Something went wrong");
+const [route, name] = location.pathname.split("/").slice(-2).map(decodeURIComponent);
+let id = route === "pick" ? name : null;
+
+const address = () => path`v1/elicitations/${id}`;
+
+/** A study's link is the same for everyone. Each person then has an address of their own to come back to. */
+async function join(signal) {
+  const respondent = new URLSearchParams(location.search).get("respondent") || undefined;
+  const view = await call(path`v1/studies/${name}/participants`, { json: { respondent }, signal });
+  id = view.id;
+  history.replaceState(null, "", new URL(path`pick/${id}`, ROOT));
+  return view;
+}
+
+const read = (signal) => (id ? call(`${address()}?wait=false`, { signal }) : join(signal));
+
+/** Trying again repeats the same request, which the server counts once. */
+function step(fetchView) {
+  holdRound();
+  page.load(async (signal) => {
+    let view;
+    try {
+      view = await fetchView(signal);
+    } catch (error) {
+      if (error.status === 404) {
+        return page.empty("This link does not work", "It may be incomplete, or have been withdrawn. Ask its sender for a new one.");
+      }
+      if (error.status !== 409 || !id) throw error;
+      view = await read(signal); // It has gone on in another tab.
+    }
+    await show(view, signal);
+  });
+}
+
+const send = (action, json) => step((signal) => call(`${address()}/${action}`, { json, signal }));
+
+function show(view, signal) {
+  const { round, question, answered } = view;
+  const undo = answered ? () => send("undo", { round: answered }) : null;
+  $("#round").hidden = !(question || round);
+  $("#result").hidden = !$("#round").hidden;
+  if (question) return showQuestion(question, (value) => send("responses", { question: question.id, value }), signal);
+  if (!round) return showResult(view, { undo, gated: (waiting) => call(`${address()}?wait=true`, { signal: waiting }) });
+  const answer = (pick, worst) => send("answers", { round: round.number, round_id: round.id, pick, worst });
+  return showRound(view, { answer, undo }, signal);
+}
+
+step(read);

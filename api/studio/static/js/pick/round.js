@@ -1,0 +1,95 @@
+// Puts a round or a study's question to the person, and takes their answer by pointer or key.
+
+import { $, $$, clone, fill, set } from "../dom.js";
+import { holdCards, markCard, showCards } from "./cards.js";
+
+const NUMBERS = ["1", "2", "3", "4"];
+const PROMPTS = {
+  pick: "Which do you like best?",
+  best_worst: "Which do you like best?",
+  worst: "And which do you like least?",
+  rating: "Do you like this design?",
+  restart: "Here is something different. Which do you like best?",
+};
+
+const root = $("#round");
+const buttons = $$("[data-do]", root);
+let keys = {};
+let held = true;
+
+/** Takes no answer until the next cards are up, so a double click cannot answer a round that nobody saw. */
+export function holdRound() {
+  held = true;
+  holdCards();
+}
+
+const unlessHeld = (action) => (...values) => held || action(...values);
+
+/** `actions` are by a button's name, and `numbered` are what the keys 1 to 4 do. */
+function offer(prompt, actions, numbered = []) {
+  $("h1", root).textContent = prompt;
+  keys = { z: () => $("[data-slot=zoom]", $(".cards li:is(:hover, :focus-within)") ?? root)?.click() };
+  for (const [index, action] of numbered.entries()) keys[index + 1] = action;
+  for (const button of buttons) {
+    const action = actions[button.dataset.do];
+    set(button, action === undefined ? null : { disabled: !action, onclick: action && unlessHeld(action) });
+    if (action) keys[button.ariaKeyShortcuts.toLowerCase()] = action;
+  }
+  held = false;
+}
+
+function showProgress({ format, round, answered, max_rounds: most }) {
+  const open = format === "rating"; // It goes on for as long as the person likes.
+  fill(set($(".progress"), {}), { count: open ? `${answered} rated` : `Round ${round.number} of at most ${most}` });
+  set($("progress"), open ? null : { max: most, value: answered });
+}
+
+export async function showRound(view, { answer, undo }, signal) {
+  const { format, round } = view;
+  const done = () => answer("done");
+  let best = null;
+
+  function ask() {
+    markCard(best, "Best");
+    const numbered = NUMBERS.map((_, index) => () => choose(index));
+    if (best !== null) return offer(PROMPTS.worst, { undo: () => choose(best), none: null, done: null }, numbered);
+    offer(PROMPTS[round.restart ? "restart" : format], { undo, none: () => answer("none"), done }, numbered);
+  }
+
+  function choose(index) {
+    if (format !== "best_worst") {
+      markCard(index);
+      return answer(index);
+    }
+    if (best !== null && best !== index) return answer(best, index);
+    best = best === index ? null : index;
+    ask();
+  }
+
+  await showCards(round.cards, NUMBERS, format === "rating" ? null : unlessHeld(choose), signal);
+  fill(root, { options: [], done: format === "rating" ? "Finish" : "This is right" });
+  root.classList.remove("wordy");
+  showProgress(view);
+  if (format !== "rating") return ask();
+  offer(PROMPTS.rating, { undo, dislike: () => answer("dislike"), like: () => answer("like"), done });
+}
+
+/** With no options, the answer is a card. */
+export async function showQuestion({ prompt, cards = [], options = [] }, respond, signal) {
+  await showCards(cards, [..."ABCD"], options.length ? null : unlessHeld(respond), signal);
+  const values = options.length ? options.map(({ value }) => value) : [...cards.keys()];
+  const numbered = values.map((value) => () => respond(value));
+  fill(root, { options: options.map(({ label }, index) => clone("option", {}, { textContent: label, onclick: unlessHeld(numbered[index]) })) });
+  root.classList.toggle("wordy", !cards.length);
+  set($(".progress"), null);
+  offer(prompt, {}, numbered);
+}
+
+addEventListener("keydown", (event) => {
+  if (held || event.repeat || event.ctrlKey || event.metaKey || event.altKey || $("#zoom").open) return;
+  // On some layouts, such as the French one, the top row gives digits only with Shift.
+  const action = keys[event.key.toLowerCase()] ?? keys[event.code.match(/^Digit(\d)$/)?.[1]];
+  if (!action) return;
+  event.preventDefault();
+  action();
+});

@@ -1,0 +1,38 @@
+// One card at a time in the same place and at the same scroll, which is the easiest way to see what differs.
+
+import { $, clone, fill, set, slot } from "../dom.js";
+
+const dialog = $("#zoom");
+const [lens, size] = [slot("lens", dialog), slot("size", dialog)];
+
+function setActual(actual) {
+  lens.classList.toggle("actual", actual);
+  size.ariaPressed = actual;
+}
+
+/** `images` are loaded. With `choose`, the one in view can be picked from here. */
+export function openZoom({ images, labels, index, choose }) {
+  const tabs = images.map((_, each) => clone("tab", {}, { textContent: labels[each], onclick: () => turnTo(each) }));
+
+  function turnTo(next) {
+    index = (next + images.length) % images.length;
+    const { naturalWidth: width, naturalHeight: height, alt } = images[index];
+    const canvas = set(lens.firstElementChild, { width, height, ariaLabel: alt });
+    canvas.getContext("2d").drawImage(images[index], 0, 0);
+    for (const [each, tab] of tabs.entries()) tab.ariaPressed = each === index;
+    fill(dialog, { choose: choose && { textContent: `Choose ${labels[index]}`, onclick: () => (dialog.close(), choose(index)) } });
+  }
+
+  dialog.onkeydown = ({ key, ctrlKey, metaKey }) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (ctrlKey || metaKey) return;
+    if (step && document.activeElement !== lens) turnTo(index + step);
+    if (images[key - 1]) turnTo(key - 1);
+  };
+  fill(dialog, { tabs: images.length > 1 ? tabs : null });
+  turnTo(index);
+  dialog.showModal();
+  setActual(lens.clientWidth < images[index].naturalWidth / 2); // A phone would show it hardly larger than the card.
+}
+
+size.onclick = lens.onclick = () => setActual(!lens.classList.contains("actual"));

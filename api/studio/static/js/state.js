@@ -1,0 +1,57 @@
+// The page's state is its URL's query. Each finished change is a history entry, so Back undoes it.
+
+import { given } from "./api.js";
+import { $$ } from "./dom.js";
+import { KNOBS } from "./knobs.js";
+
+const LOOK = [...KNOBS.map((knob) => knob.name), "brand", "pack", "theme"];
+const SHARED = ["bundle", "shell", "mode", "viewport", ...LOOK];
+const DEFAULTS = { bundle: "fourup__analytics", viewport: "1440x900", view: "preview" };
+const watchers = [];
+
+export const parse = (query) => Object.fromEntries(given(Object.fromEntries(new URLSearchParams(query))));
+export const only = (names, values) => Object.fromEntries(given(values).filter(([name]) => names.includes(name)));
+export const lookOf = (values) => only(LOOK, values);
+export const unset = (names) => Object.fromEntries(names.map((name) => [name, null]));
+
+export let state = { ...DEFAULTS, ...parse(location.search) };
+
+function queryOf(values) {
+  const query = new URLSearchParams(given(values).filter(([name, value]) => value !== DEFAULTS[name]).sort());
+  return query.size ? `?${query}` : "";
+}
+
+/** A link to another page of the studio that takes the look along. */
+export const linkTo = (page, changes = {}) => page + queryOf({ ...only(SHARED, state), ...changes });
+
+function announce(query) {
+  state = { ...DEFAULTS, ...parse(query) };
+  for (const link of $$(".top nav a")) link.href = linkTo(link.pathname);
+  for (const watcher of watchers) watcher();
+}
+
+/** Shows a change without recording it, as while a slider is dragged. Null unsets a name. */
+export const draft = (changes) => announce(queryOf({ ...state, ...changes }));
+
+export function commit(changes, { replace = false } = {}) {
+  const query = queryOf({ ...state, ...changes });
+  if (query !== location.search) history[replace ? "replaceState" : "pushState"](null, "", location.pathname + query);
+  announce(query);
+}
+
+/** Calls `react` now, and again whenever what `select` takes from the state has changed. */
+export function watch(select, react) {
+  let last = {};
+  const watcher = () => {
+    const selected = select(state);
+    const now = JSON.stringify(selected);
+    if (now === last) return;
+    last = now;
+    react(selected);
+  };
+  watchers.push(watcher);
+  watcher();
+}
+
+addEventListener("popstate", () => announce(location.search));
+announce(location.search);
