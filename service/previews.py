@@ -31,11 +31,13 @@ class Preview(BaseModel):
     tokens: dict[str, str] = Field(examples=[{"primary": "#3b5bdb", "radius": "0.625rem"}])
     moved: list[str] = Field(description="The tokens that a knob or the brand colour set.")
     contrast: list[Contrast]
+    reactive: bool = Field(description="Script lays the page out, so a snapshot under another skin is only close.")
 
 
 async def preview_of(context: Context, job: Job, pack: str | None = None) -> Preview:
     """Only the first preview of a page waits for a browser, which surveys it."""
-    skin = skin_for(await survey_of(context, job), job.look, await base_of(context, job.look))
+    survey = await survey_of(context, job)
+    skin = skin_for(survey, job.look, await base_of(context, job.look))
     return Preview(
         css=skin.css,
         mode=skin.theme.mode,
@@ -43,6 +45,7 @@ async def preview_of(context: Context, job: Job, pack: str | None = None) -> Pre
         tokens=dict(skin.theme.tokens),
         moved=sorted(skin.theme.moved),
         contrast=contrast_of(skin.theme),
+        reactive=survey.reactive,
     )
 
 

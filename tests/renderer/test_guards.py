@@ -14,24 +14,27 @@ pytestmark = pytest.mark.anyio
 
 FINE = page("<div style='height:50px;background:green'></div>")
 WAYS_OUT = """
-<link rel=preconnect href=URL><link rel=prefetch href=URL/p><link rel=stylesheet href=URL/s.css>
-<style>@import "URL/i.css"; @font-face{font-family:Far;src:url(URL/f.ttf)} p{font-family:Far;background:url(URL/b.png)}</style>
-<p>text</p><img src=URL/i.png><iframe src=URL/f></iframe><object data=URL/o></object><video src=URL/v autoplay muted></video>
-<script src=URL/s.js></script><form id=form action=URL/post method=post></form><a id=link href=URL/a ping=URL/ping></a>
-<script type=speculationrules>{"prefetch": [{"urls": ["URL/r"]}]}</script>
+<link rel=preconnect href=SITE><link rel=prefetch href=SITE/p><link rel=stylesheet href=SITE/s.css>
+<style>@import "SITE/i.css";
+@font-face{font-family:Far;src:url(SITE/f.ttf)} p{font-family:Far;background:url(SITE/b.png)}</style>
+<p>text</p><img src=SITE/i.png><iframe src=SITE/f></iframe>
+<object data=SITE/o></object><video src=SITE/v autoplay muted></video>
+<script src=SITE/s.js></script><form id=form action=SITE/post method=post></form><a id=link href=SITE/a ping=SITE/ping></a>
+<script type=speculationrules>{"prefetch": [{"urls": ["SITE/r"]}]}</script>
 <script>
 const call = (Peer) => {
-  const peer = new Peer({ iceServers: [{ urls: ["stun:HOST", "turn:HOST?transport=tcp"], username: "a", credential: "b" }] });
+  const urls = ["stun:HOST", "turn:HOST?transport=tcp"];
+  const peer = new Peer({ iceServers: [{ urls, username: "a", credential: "b" }] });
   peer.createDataChannel("out");
   return peer.setLocalDescription();
 };
 for (const way of [
-  () => fetch("URL/fetch", { keepalive: true }), () => import("URL/m.js"), () => navigator.sendBeacon("URL/beacon"),
-  () => { const request = new XMLHttpRequest(); request.open("GET", "URL/xhr"); request.send() },
-  () => new WebSocket("ws://HOST"), () => new EventSource("URL/events"), () => new WebTransport("https://HOST"),
-  () => new Worker(URL_OF(new Blob(["fetch('URL/worker')"]))), () => call(RTCPeerConnection),
+  () => fetch("SITE/fetch", { keepalive: true }), () => import("SITE/m.js"), () => navigator.sendBeacon("SITE/beacon"),
+  () => { const request = new XMLHttpRequest(); request.open("GET", "SITE/xhr"); request.send() },
+  () => new WebSocket("ws://HOST"), () => new EventSource("SITE/events"), () => new WebTransport("https://HOST"),
+  () => new Worker(URL.createObjectURL(new Blob(["fetch('SITE/worker')"]))), () => call(RTCPeerConnection),
   () => call(document.body.appendChild(document.createElement("iframe")).contentWindow.RTCPeerConnection),
-  () => open("URL/popup"), () => form.submit(), () => link.click(), () => location.assign("URL/away"),
+  () => open("SITE/popup"), () => form.submit(), () => link.click(), () => location.assign("SITE/away"),
 ]) setTimeout(async () => way());
 </script>"""
 
@@ -40,7 +43,7 @@ async def test_nothing_gets_out(camera):
     with socket.create_server(("127.0.0.1", 0)) as stream, socket.socket(type=socket.SOCK_DGRAM) as datagrams:
         datagrams.bind(stream.getsockname())
         host = "{}:{}".format(*stream.getsockname())
-        ways = WAYS_OUT.replace("URL_OF", "window.U\\u0052L.createObjectU\\u0052L").replace("URL", f"http://{host}")
+        ways = WAYS_OUT.replace("SITE", f"http://{host}")
         html = FINE + ways.replace("HOST", host)
         assert (await camera.pixels(html))[10, 10].tolist() == list(GREEN)
         blocked = (await camera.facts(html)).blocked
@@ -97,7 +100,8 @@ async def test_bundles_that_hang_or_eat_memory_fail_alone():
 
 async def test_a_page_cannot_take_unbounded_buffers(camera):
     html = page(
-        "<script>const held = []; try { while (held.length < 40) held.push(new Uint8Array(2e8)) } catch { document.write('<div style=height:50px;background:green></div>') }</script>"
+        "<script>const held = []; try { while (held.length < 40) held.push(new Uint8Array(2e8)) }"
+        "catch { document.write('<div style=height:50px;background:green></div>') }</script>"
     )
     assert await camera.picture(html) == await camera.picture(FINE)
 
