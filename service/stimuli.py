@@ -90,11 +90,13 @@ async def position_of(
         return knobs
     if pack is not None:
         return knobs.over(context.catalogue.get(pack).position)
+    survey = await survey_of(context, job, priority)
     if job.look.base is None:
-        return knobs.over((await survey_of(context, job, priority)).position)
+        return knobs.over(survey.position)
     from packs.position import estimate
+    from renderer.skin import over_own
 
-    return knobs.over(estimate(Base.model_validate_json(await context.asset(job.look.base))))
+    return knobs.over(estimate(over_own(Base.model_validate_json(await context.asset(job.look.base)), survey.base)))
 
 
 def _frame(context: Context, request: StimulusRequest) -> Frame:

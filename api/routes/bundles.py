@@ -56,6 +56,7 @@ async def put_bundle(context: ContextDep, request: Request, response: Response, 
 
 @router.get("/{id}")
 def get_bundle(context: ContextDep, id: Id) -> Entry:
+    """One bundle, as the listing describes it."""
     return context.corpus.entry(id)
 
 

@@ -71,6 +71,12 @@ def test_the_key_is_needed(guarded, path):
     assert guarded.get(path, headers=KEY).status_code == 200
 
 
+def test_urls_name_the_address_that_the_caller_used(client):
+    proxied = {"host": "fourup.localhost", "x-forwarded-proto": "https"}
+    sweep = client.post("/v1/sweeps", json=SMALL | {"vary": ["radius"]}, headers=proxied).json()
+    assert sweep["cells"][0]["url"].startswith("https://fourup.localhost/v1/cards/")
+
+
 def test_only_a_listed_origin_may_read_the_operators_routes(guarded):
     assert preflight(guarded, "POST", "/v1/sets", "https://elsewhere.example").status_code == 403
     allowed = preflight(guarded, "POST", "/v1/sets", "https://app.example")
@@ -94,7 +100,7 @@ def test_overload_is_a_429_that_says_when_to_come_back(guarded):
     assert guarded.get(refused.url, headers=KEY).status_code == 200
 
 
-def test_the_renders_of_a_caller_who_left_are_dropped(client, server):
+def test_the_renders_of_a_caller_who_left_are_dropped(client):
     def metric(name):
         return float(client.get("/metrics").text.partition(f"\n{name} ")[2].split()[0])
 

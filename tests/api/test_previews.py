@@ -1,12 +1,15 @@
 import re
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from packs.fonts import TYPE_SYSTEMS
+from packs.fonts import FONT_DIR, TYPE_SYSTEMS, face_of
 from packs.knobs import KNOBS
 from renderer.environment import find_chromium
+from service.fonts import add_fonts
 from tests.pictures import SCREEN, TEXT_ONLY, opened
+from worker.settings import Settings
 
 
 def skin(client, bundle=SCREEN, **query):
@@ -39,6 +42,14 @@ def test_a_difference_map_marks_what_changed_and_nothing_else(client):
 @pytest.mark.parametrize("path", ["inter/missing.ttf", "%2e%2e/faces.py", "added/" + "0" * 64])
 def test_only_font_files_are_served(client, path):
     assert client.get(f"/v1/fonts/{path}").status_code == 404
+
+
+def test_a_skin_says_where_a_snapshot_finds_an_added_font(client, server_home):
+    add_fonts(Settings(home=server_home), [FONT_DIR / "bitter" / "Bitter-Regular.ttf"], family="Preview Slab")
+    theme = client.post("/v1/themes", content=':root { --primary: teal; --font-sans: "Preview Slab" }').json()["id"]
+    look = skin(client, theme=theme)
+    address = re.search(r'font-family:"Preview Slab";[^}]*url\("(.+?)"', look["css"])[1]
+    assert face_of(client.get(urljoin(look["snapshot"], address)).content).family == "Preview Slab"
 
 
 def test_a_snapshot_runs_no_script_and_takes_a_skin_with_its_fonts(client, add_bundle):

@@ -1,7 +1,7 @@
 import pytest
 
 from packs.knobs import KNOBS
-from tests.pictures import SMALL, TEXT_ONLY, opened
+from tests.pictures import SCREEN, SMALL, TEXT_ONLY, opened
 
 
 def make(client, **fields):
@@ -36,6 +36,15 @@ def test_a_pack_pins_the_held_knobs_at_its_own_position(client):
     assert made["control"] is None
     for knob in KNOBS.keys() - {"radius"}:
         assert levels(made, knob) == [pack["position"][knob]] * 4
+
+
+def test_a_partial_theme_leaves_the_other_knobs_where_the_bundle_has_them(client):
+    theme = client.post("/v1/themes", content=":root { --radius: 0rem; --primary: #3b5bdb }").json()["id"]
+    own, themed = (
+        client.get(f"/v1/skin/{SCREEN}?viewport=800x500&theme={id}").json()["position"] for id in ("", theme)
+    )
+    assert themed["radius"] == 0 < own["radius"]
+    assert [themed[knob] for knob in ("contrast", "border")] == [own[knob] for knob in ("contrast", "border")]
 
 
 def test_a_callers_own_vectors_keep_their_order(client):
