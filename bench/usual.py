@@ -78,5 +78,5 @@ def shot_scraper_seconds(program: Path, page: Path, vectors: Sequence[Vector], f
         commands.append([program, "multi", plan, "--silent", "--browser-arg", OFFLINE])
     started = time.perf_counter()
     processes = [subprocess.Popen(command) for command in commands]
-    assert not any([process.wait() for process in processes]), "shot-scraper failed."
+    assert {process.wait() for process in processes} == {0}, "shot-scraper failed."
     return time.perf_counter() - started

@@ -88,6 +88,8 @@ class Browser:
 
     async def bound_memory(self) -> None:
         """V8's own limit covers neither array buffers nor the DOM."""
+        if sys.platform != "linux":
+            return
         processes = (await self._session.send("SystemInfo.getProcessInfo"))["processInfo"]
         self._renderers = [it["id"] for it in processes if it["type"] == "renderer"]
         for renderer in self._renderers:

@@ -13,7 +13,7 @@ from renderer.runtime import source
 from renderer.skin import skin_for
 from renderer.stage import Stage, Study
 from renderer.tab import Tab
-from renderer.typefaces import AddedFont
+from renderer.typefaces import AddedFont, shipped_for
 
 
 async def result_of(job: Job, stage: Stage, study: Study, base: Base | None, fonts: Sequence[AddedFont]) -> bytes:
@@ -21,7 +21,7 @@ async def result_of(job: Job, stage: Stage, study: Study, base: Base | None, fon
         reactive = await stage.follows(study) != "nothing"
         return study.survey.model_copy(update={"reactive": reactive}).model_dump_json().encode()
     skin = skin_for(study.survey, job.look, base)
-    await stage.show(study, skin, fonts)
+    await stage.show(study, skin, (*shipped_for(skin.layout), *fonts))
     if job.kind == "picture":
         return await _picture(stage.tab, job.frame)
     if job.kind == "snapshot":

@@ -1,12 +1,16 @@
 """The fonts that a page can use: the shipped ones, and those that a theme brings. None of the machine's."""
 
+import sys
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from jinja2 import Template
 
-from packs.fonts import FALLBACKS, FONT_DIR, GENERICS, face_of
+from packs.fonts import FALLBACKS, FONT_DIR, GENERICS, face_of, shipped_faces
 from renderer.network import HOST
+
+USES_FONTCONFIG = sys.platform == "linux"
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,17 @@ def added_font(digest: str, data: bytes) -> AddedFont:
         "style": "italic" if face.italic else "normal",
     }
     return AddedFont(digest, data, descriptors)
+
+
+def shipped_for(css: str) -> list[AddedFont]:
+    """The shipped fonts that a skin names, where Chromium cannot be given them as the system's."""
+    faces = () if USES_FONTCONFIG else shipped_faces()
+    return [_shipped(face.path) for face in faces if face.path and f'"{face.family}"' in css]
+
+
+@cache
+def _shipped(path: Path) -> AddedFont:
+    return added_font(path.name, path.read_bytes())
 
 
 def write_fontconfig(folder: Path) -> Path:

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from packs.errors import InputError
+from packs.fonts import FONT_DIR
 from renderer.environment import environment
 from renderer.errors import BrowserLostError, BrowserMissingError
 from renderer.job import Frame
@@ -98,3 +99,13 @@ async def test_a_lost_browser_is_replaced():
 def test_a_missing_browser_is_named_with_the_way_out(tmp_path):
     with pytest.raises(BrowserMissingError, match="scripts/setup"):
         environment(tmp_path / "chromium")
+
+
+async def test_type_systems_show_on_a_system_without_fontconfig(camera, monkeypatch):
+    html, editorial = page("<h1>Tide tables</h1><p>High water at noon</p>"), look(typography=3)
+    expected = await camera.picture(html, editorial)
+    monkeypatch.setattr("renderer.typefaces.USES_FONTCONFIG", False)
+    monkeypatch.setattr("renderer.typefaces.FONT_DIR", FONT_DIR / "inter")
+    bare = Camera()
+    async with bare.engine:
+        assert await bare.picture(html, editorial) == expected

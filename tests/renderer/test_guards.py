@@ -19,7 +19,8 @@ WAYS_OUT = """
 @font-face{font-family:Far;src:url(SITE/f.ttf)} p{font-family:Far;background:url(SITE/b.png)}</style>
 <p>text</p><img src=SITE/i.png><iframe src=SITE/f></iframe>
 <object data=SITE/o></object><video src=SITE/v autoplay muted></video>
-<script src=SITE/s.js></script><form id=form action=SITE/post method=post></form><a id=link href=SITE/a ping=SITE/ping></a>
+<script src=SITE/s.js></script>
+<form id=form action=SITE/post method=post></form><a id=link href=SITE/a ping=SITE/ping></a>
 <script type=speculationrules>{"prefetch": [{"urls": ["SITE/r"]}]}</script>
 <script>
 const call = (Peer) => {
