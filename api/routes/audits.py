@@ -33,7 +33,7 @@ async def run_audit(request: Request, context: ContextDep, id: Id) -> Audit:
     """Audit the bundle now, and store the result."""
     entry = await asyncio.to_thread(context.corpus.entry, id)
     async with while_connected(request):
-        return await audit_one(context, entry)
+        return await audit_one(context, entry.id, entry.digest)
 
 
 @router.get("/knobs")

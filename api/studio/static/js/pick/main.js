@@ -34,7 +34,8 @@ function step(fetchView) {
       if (error.status === 404) {
         return page.empty("This link does not work", "It may be incomplete, or have been withdrawn. Ask its sender for a new one.");
       }
-      if (error.status !== 409 || !id) throw error;
+      if (!id && [409, 422].includes(error.status)) return page.empty("You cannot join this study", error.message);
+      if (error.status !== 409) throw error;
       view = await read(signal); // It has gone on in another tab.
     }
     await show(view, signal);

@@ -38,14 +38,14 @@ function offer(prompt, actions, numbered = []) {
   held = false;
 }
 
-function showProgress({ format, round, answered, max_rounds: most }) {
-  const open = format === "rating"; // It goes on for as long as the person likes.
-  fill(set($(".progress"), {}), { count: open ? `${answered} rated` : `Round ${round.number} of at most ${most}` });
-  set($("progress"), open ? null : { max: most, value: answered });
+/** Without a `bar` there is no end in sight. */
+function showProgress(count, bar = null) {
+  fill(set($(".progress"), {}), { count });
+  set($("progress"), bar);
 }
 
 export async function showRound(view, { answer, undo }, signal) {
-  const { format, round } = view;
+  const { format, round, answered, max_rounds: max } = view;
   const done = () => answer("done");
   let best = null;
 
@@ -69,19 +69,22 @@ export async function showRound(view, { answer, undo }, signal) {
   await showCards(round.cards, NUMBERS, format === "rating" ? null : unlessHeld(choose), signal);
   fill(root, { options: [], done: format === "rating" ? "Finish" : "This is right" });
   root.classList.remove("wordy");
-  showProgress(view);
-  if (format !== "rating") return ask();
+  if (format !== "rating") {
+    showProgress(`Round ${round.number} of at most ${max}`, { max, value: answered });
+    return ask();
+  }
+  showProgress(`${answered} rated`);
   offer(PROMPTS.rating, { undo, dislike: () => answer("dislike"), like: () => answer("like"), done });
 }
 
 /** With no options, the answer is a card. */
-export async function showQuestion({ prompt, cards = [], options = [] }, respond, signal) {
+export async function showQuestion({ prompt, cards, options, number, of }, respond, signal) {
   await showCards(cards, [..."ABCD"], options.length ? null : unlessHeld(respond), signal);
   const values = options.length ? options.map(({ value }) => value) : [...cards.keys()];
   const numbered = values.map((value) => () => respond(value));
   fill(root, { options: options.map(({ label }, index) => clone("option", {}, { textContent: label, onclick: unlessHeld(numbered[index]) })) });
   root.classList.toggle("wordy", !cards.length);
-  set($(".progress"), null);
+  showProgress(`Question ${number} of ${of}`, { max: of, value: number - 1 });
   offer(prompt, {}, numbered);
 }
 
