@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from learner.ageing import DELIVERY_WEIGHT, weight_at
-from learner.contexts import Sittings, borrowed, by_context
+from learner.contexts import Sittings, borrowed, by_context, chance_alike
 from learner.evidence import evidence_of
 from learner.history import History
 from learner.liking import verdict_evidence
 from learner.posterior import Evidence, Posterior, infer
 from learner.prior import Prior
-from learner.rating.cards import rated_in
+from learner.rating.cards import Rated, rated_in
 from learner.rating.regions import evidence_from
 from learner.space import as_array
 from packs.limits import Limits
@@ -26,6 +26,14 @@ def posterior_of(history: History, rated: Sequence[Evidence] | None = None) -> P
     own, others = by_context(history)
     evidence = [*said(own), *(rated or ())]
     return infer(prior, [*evidence, *borrowed(prior, evidence, map(said, others))], history.limits)
+
+
+def rated_by_context(history: History) -> list[tuple[Rated, ...]]:
+    """The ratings in this context, and then those in each other one that the picks made here do not contradict."""
+    prior, (own, others) = history.setup.prior, by_context(history)
+    here, *elsewhere = (rated_in(sittings, history.now) for sittings in (own, *others))
+    picked = _picked(own, prior, history.now)
+    return [here, *(it for it in elsewhere if not picked or chance_alike(prior, picked, evidence_from(it)) > 0.5)]
 
 
 def _picked(sittings: Sittings, prior: Prior, now: datetime) -> list[Evidence]:

@@ -40,16 +40,22 @@ def by_context(history: History) -> tuple[Sittings, list[Sittings]]:
 
 def borrowed(prior: Prior, own: Sequence[Evidence], others: Iterable[Sequence[Evidence]]) -> list[Evidence]:
     """What the other contexts say of this one. Each counts by the chance that it is alike, given `own`."""
-    if not (telling := [evidence for evidence in others if evidence]):
-        return []
-    before, here = _beliefs(prior, ()), _beliefs(prior, own)
-    shared = np.ones_like(before)
-    for evidence in telling:
-        said = _through_offset(np.divide(_beliefs(prior, evidence), before, np.zeros_like(before), where=before > 0))
-        expected = _through_offset(said)
-        agreement = np.log((here * expected).sum(axis=1) / (before * expected).sum(axis=1)).sum()
-        shared *= said ** expit(logit(ALIKE) + agreement)
-    return [Evidence((knob,), np.log(term)) for knob, term in enumerate(_through_offset(shared))]
+    said = [_of_shared(prior, other) ** chance_alike(prior, own, other) for other in others if other]
+    terms = np.log(_through_offset(np.prod(said, axis=0))) if said else ()
+    return [Evidence((knob,), term) for knob, term in enumerate(terms)]
+
+
+def chance_alike(prior: Prior, own: Sequence[Evidence], other: Sequence[Evidence]) -> float:
+    """That two contexts are offsets from one profile, and not unrelated."""
+    expected = _through_offset(_of_shared(prior, other))
+    with_own, without = ((_beliefs(prior, evidence) * expected).sum(axis=1) for evidence in (own, ()))
+    return float(expit(logit(ALIKE) + np.log(with_own / without).sum()))
+
+
+def _of_shared(prior: Prior, evidence: Sequence[Evidence]) -> Array:
+    """[knob, state]: how likely one context's evidence is under each shared profile."""
+    before = _beliefs(prior, ())
+    return _through_offset(np.divide(_beliefs(prior, evidence), before, np.zeros_like(before), where=before > 0))
 
 
 def _beliefs(prior: Prior, evidence: Sequence[Evidence]) -> Array:

@@ -17,7 +17,7 @@ def register(app: typer.Typer) -> None:
 def ratings(
     parts: Annotated[
         list[str] | None,
-        typer.Argument(help="Any of tastes, reranking, contexts, second-context and top-ups. Unset is all."),
+        typer.Argument(help="Any of tastes, regions, reranking, contexts, second-context and top-ups. Unset is all."),
     ] = None,
     seeds: Annotated[int, typer.Option(min=1, max=10_000, help="Simulated people in each part.")] = 20,
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same figures.")] = 0,

@@ -1,27 +1,27 @@
 """The format that shows one card, and takes like or dislike until the person is done."""
 
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
-from learner.belief import posterior_of
-from learner.contexts import by_context
+from learner.belief import posterior_of, rated_by_context
 from learner.history import History
 from learner.liking import merit
 from learner.log import Answer, Reason, Round, Screen
-from learner.posterior import Posterior
+from learner.posterior import Posterior, infer
+from learner.prior import default_prior
 from learner.profile import LikedRegion, Profile, profile_of
-from learner.rating.cards import FEATURE_DRIFT, features, levels_of, rated_in, ratings_of, scattered
+from learner.rating.cards import FEATURE_DRIFT, features, levels_of, ratings_of, scattered
 from learner.rating.model import Taste, most_uncertain
 from learner.rating.pooling import learn_among
 from learner.rating.regions import regions_of
 from learner.space import NAMES, Array, as_array, as_vector
 from learner.staging import STEPS, Stage
 from packs.errors import InputError
+from packs.limits import Limits
 
 MAX_RATINGS = 200
 CANDIDATES = 380  # Drawn afresh for every round.
-HUNCH = 1.0  # The liking that the model expects for each unit of merit under the prior and any earlier picks.
 
 
 class Rating:
@@ -77,12 +77,13 @@ class Rating:
 
     @cached_property
     def _taste(self) -> Taste:
-        own, others = by_context(self._history)
-        here, *elsewhere = (ratings_of(rated_in(sittings, self._history.now)) for sittings in (own, *others))
+        here, *elsewhere = map(ratings_of, rated_by_context(self._history))
         return learn_among(here, elsewhere, hunch=self._hunch, drift=FEATURE_DRIFT)
 
     def _hunch(self, points: Array) -> Array:
-        return np.asarray(HUNCH * merit(self._picked, levels_of(points))[1].sum(axis=0))
+        """How much the industry, the limits and any earlier picks raise each card's merit."""
+        cards = levels_of(points)
+        return np.asarray((merit(self._picked, cards)[1] - merit(_uninformed(), cards)[1]).sum(axis=0))
 
     def _round_on(self, stage: Stage, screen: Screen, step: float) -> Round | None:
         setup, visible = self._history.setup, np.isin(NAMES, screen.knobs)
@@ -92,3 +93,8 @@ class Rating:
             return None
         chosen = most_uncertain(self.scores(np.where(visible, cards, np.nan))) if setup.adaptive else 0
         return Round(number=stage.number, screen=screen.id, vary=screen.knobs, cards=(as_vector(cards[chosen]),))
+
+
+@cache
+def _uninformed() -> Posterior:
+    return infer(default_prior(), (), Limits())

@@ -14,7 +14,7 @@ from scipy.special import expit, logit, logsumexp, ndtr
 
 from learner.choice import WRONG_CLICKS
 from learner.rating.propagation import first_sites, propagate
-from learner.rating.shapes import MEAN_SQUARE, PEAK, SADDLE, SLOPE, Shape, patches_for
+from learner.rating.shapes import MEAN_SQUARE, Shape, shapes_for
 from learner.space import Array
 
 RATERS = ((0.003, 0.02), (WRONG_CLICKS, 0.1))
@@ -22,6 +22,7 @@ RATERS = ((0.003, 0.02), (WRONG_CLICKS, 0.1))
 HEATS = ((2, 7.0), (6, 4.0))
 """Sweeps, and the lead in log-probability at which a classifier is then dropped. Most of the time goes on sweeps."""
 OFFSET = 0.3  # The spread of a context's offset from the shared taste, where liking varies by 1.
+HUNCH_DOUBT = 0.4  # The variance of how far a hunch holds, around 1. So ratings can cancel a wrong one as a whole.
 
 Hunch = Callable[[Array], Array]
 
@@ -69,6 +70,8 @@ class Taste:
     log_evidence: float
     _members: Sequence[_Member]
     _hunch: Hunch
+    _expected: Array
+    """The hunch at the rated points."""
 
     def chances(self, points: Array) -> Array:
         """The chance that each point is liked, wrong clicks aside."""
@@ -94,11 +97,14 @@ class Taste:
     def _liking(self, member: _Member, groups: Array) -> tuple[Array, Array]:
         """The mean and covariance within each group of points, from [group, point, feature]."""
         points = groups.reshape(-1, groups.shape[-1])
-        rows = member.shape.kernel(points, self.ratings.points)
-        mean = member.shape.mean(points) + self._hunch(points) + rows @ member.loadings
+        expected = self._hunch(points)
+        rows = member.shape.kernel(points, self.ratings.points) + HUNCH_DOUBT * np.outer(expected, self._expected)
+        mean = member.shape.mean(points) + expected + rows @ member.loadings
+        hunches = expected.reshape(*groups.shape[:2], 1)
+        before = member.shape.kernel(groups, groups) + HUNCH_DOUBT * hunches * hunches.mT
         stacked = (*groups.shape[:2], len(member.loadings))
         explained = (rows @ member.inverse).reshape(stacked) @ rows.reshape(stacked).mT
-        return mean.reshape(groups.shape[:2]), member.shape.kernel(groups, groups) - explained
+        return mean.reshape(groups.shape[:2]), before - explained
 
 
 def most_uncertain(chances: Array) -> int:
@@ -112,8 +118,9 @@ def no_hunch(points: Array) -> Array:
 def learn(ratings: Ratings, *, hunch: Hunch = no_hunch, drift: ArrayLike = 1.0) -> Taste:
     """`hunch` is the liking expected beforehand. `drift` is how much each feature's effect varies between contexts."""
     points, signs = ratings.points, np.where(ratings.liked, 1.0, -1.0)
-    shapes: list[Shape] = [SLOPE, PEAK, SADDLE, *patches_for(points, signs, ratings.weights)]
-    offsets, expected = _offsets(ratings, drift), hunch(points)
+    shapes = shapes_for(points, signs, ratings.weights)
+    expected = hunch(points)
+    offsets = _offsets(ratings, drift) + HUNCH_DOUBT * np.outer(expected, expected)
     kernels = np.array([shape.kernel(points, points) + offsets for shape in shapes])
     means = np.array([shape.mean(points) + expected for shape in shapes])
     shape_of = np.arange(len(shapes)).repeat(len(RATERS))
@@ -132,7 +139,7 @@ def learn(ratings: Ratings, *, hunch: Hunch = no_hunch, drift: ArrayLike = 1.0) 
     total = float(logsumexp(standing[kept]))
     finalists = zip(running, np.exp(standing[kept] - total), solved.inverse[kept], solved.loadings[kept], strict=True)
     members = [_Member(share, shapes[shape_of[at]], softness[at, 0], *rest) for at, share, *rest in finalists]
-    return Taste(ratings, total, members, hunch)
+    return Taste(ratings, total, members, hunch, expected)
 
 
 def _offsets(ratings: Ratings, drift: ArrayLike) -> Array:

@@ -14,8 +14,8 @@ from learner.space import EXISTS, LEVELS, NAMES, TOPS, TYPOGRAPHY, Array, gap, g
 from packs.limits import Limits
 
 SURVEYED = 800
-SURE = 0.7  # The chance of a like at the best card of a further region.
-VALLEY = 0.25  # The most chance of a like halfway between two regions.
+SURE = 0.75  # The chance of a like at the best card of a further region.
+VALLEY = 0.5  # The most chance of a like halfway between two regions.
 LIKES = 3  # A further region has had this many. Fewer may be wrong clicks.
 DRAWS = 1500
 SMOOTHING = 0.03  # The share of draws taken to be anywhere, since no shape fits a person exactly.

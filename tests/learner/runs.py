@@ -9,8 +9,8 @@ SCREENS = tuple(Screen(id=f"screen-{number}") for number in range(12))
 FRAGMENTS = tuple(Screen(id=f"fragment-{name}", knobs=(name,), fragment=True) for name in KNOBS)
 
 
-def start(**setup):
-    return session.advance(History.new(Setup(**{"screens": SCREENS, **setup})))
+def start(earlier=(), **setup):
+    return session.advance(History.new(Setup(**{"screens": SCREENS, **setup}), earlier=earlier))
 
 
 def say(history, *picks):
@@ -24,6 +24,14 @@ def play(history, client):
     while history.round:
         answer = client.answer(history.round, worst=history.setup.format == "best_worst")
         history = session.answer(history, history.round.number, answer)
+    return history
+
+
+def rate(history, likes, rounds):
+    """Like or dislike this many cards, or until it stops."""
+    for _ in range(rounds):
+        if history.round:
+            history = say(history, "like" if likes(history.round.cards[0]) else "dislike")
     return history
 
 

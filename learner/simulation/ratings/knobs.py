@@ -1,5 +1,6 @@
-"""Simulated clients in whole elicitations: reranking, a second context, and a taste that has changed."""
+"""Simulated clients in whole elicitations: liked regions, reranking, a second context, and a taste that has changed."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 
@@ -11,7 +12,7 @@ from learner.history import History
 from learner.log import Answer, Format, Setup
 from learner.rating.cards import scattered
 from learner.scoring import score
-from learner.simulation.ratings.features import Figures
+from learner.simulation.ratings.features import CHECKPOINTS, Figures
 from learner.simulation.trial import SCREENS
 from learner.space import NAMES, ORDERED, TOPS, Array, as_array, as_vector
 
@@ -23,6 +24,28 @@ FORMATS: tuple[Format, ...] = ("pick", "best_worst", "rating")
 
 _LEVELS = [np.arange(top + 1.0) for top in TOPS]
 _DENSITY = NAMES.index("density")
+
+
+def regions_trial(seed: list[int]) -> Figures:
+    """Ratings by a client with one ideal, and by one with two that are opposite on three knobs that weigh double."""
+    client, figures = Client.draw(seed, error=0), Figures()
+    apart = client.random.choice(ORDERED, 3, replace=False)
+    ideals, weights = np.tile(client.ideal, (2, 1)), client.weights.copy()
+    high = client.random.integers(2, size=len(apart))
+    ideals[:, apart], weights[apart] = TOPS[apart] * [high, 1 - high], 2
+    twins = [replace(client, ideal=ideal, weights=weights) for ideal in ideals]
+    for name, tastes in {"one": [client], "two": twins}.items():
+        history, likes = _start(seed, "rating"), _likes(tastes)
+        for number in range(1, CHECKPOINTS[-1] + 1):
+            assert history.round
+            history = session.answer(history, number, _rating(likes(as_array(history.round.cards)[0])))
+        found = session.method_of(history).profile().ideals
+        cards = as_array(ideal.knobs for ideal in found)
+        figures[name,] = {
+            "two regions reported": len(found) == 2,
+            "regret of the first": min(taste.regret(cards[0]) for taste in tastes),
+        }
+    return figures
 
 
 def reranking_trial(seed: list[int]) -> Figures:
@@ -79,11 +102,10 @@ def top_up_trial(seed: list[int]) -> Figures:
 
 def play(history: History, client: Client, rounds: int | None = None) -> History:
     """Answer in any format until it stops, or for this many rounds."""
-    bar = np.quantile([client.regret(card) for card in scattered(_LEVELS, 200, 0)], LIKED_SHARE)
+    likes = _likes([client])
     while history.round and len(history.answered) != rounds:
         if history.setup.format == "rating":
-            liked = client.regret(as_array(history.round.cards)[0]) <= bar
-            answer = Answer(pick="like" if liked != (client.random.random() < client.error) else "dislike")
+            answer = _rating(likes(as_array(history.round.cards)[0]) != (client.random.random() < client.error))
         else:
             answer = client.answer(history.round, worst=history.setup.format == "best_worst")
         history = session.answer(history, history.round.number, answer)
@@ -101,6 +123,18 @@ def _start(
 ) -> History:
     setup = Setup(format=format, seed=seed[-1], context=context, screens=SCREENS)
     return session.advance(History.new(setup, earlier=earlier))
+
+
+def _likes(tastes: list[Client]) -> Callable[[Array], bool]:
+    def away(card: Array) -> float:
+        return min(taste.regret(card) for taste in tastes)
+
+    bar = float(np.quantile([away(card) for card in scattered(_LEVELS, 200, 0)], LIKED_SHARE))
+    return lambda card: away(card) <= bar
+
+
+def _rating(liked: bool) -> Answer:
+    return Answer(pick="like" if liked else "dislike")
 
 
 def _changed(client: Client, knobs: list[int]) -> Client:

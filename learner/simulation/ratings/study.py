@@ -28,6 +28,7 @@ class Part:
 
 PARTS = {
     "tastes": Part(features.tastes_trial, "Balanced accuracy by number of ratings", ("taste", "learner"), ".1%"),
+    "regions": Part(knobs.regions_trial, "Profiles after 96 ratings of knob vectors", ("ideals",), ".2f"),
     "reranking": Part(knobs.reranking_trial, "True utility in pools of 64 (worst seed)", ("format",), worst=True),
     "contexts": Part(features.contexts_trial, "Balanced accuracy in A, after A, B, A, B", ("tastes",), ".1%"),
     "second-context": Part(knobs.second_context_trial, "Regret after 5 picks in a second context", ("knobs",)),
