@@ -1,7 +1,7 @@
 """One Chromium process: how it is started, closed off from the network, and bounded."""
 
+import asyncio
 import os
-import resource
 import shutil
 import sys
 from contextlib import AsyncExitStack, suppress
@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
 
+import psutil
 from playwright.async_api import Browser as Chromium
 from playwright.async_api import BrowserContext, CDPSession, Error, Page, Playwright, async_playwright
 
@@ -17,6 +18,7 @@ from renderer.errors import BrowserMissingError
 from renderer.typefaces import write_fontconfig
 
 MAX_MEMORY = 3 << 30  # Bytes that the process of a browser's pages may set aside.
+_PATIENCE = 5  # Seconds for an answer from a browser that is not frozen.
 
 _SAME_PIXELS = (
     "--disable-gpu",
@@ -44,12 +46,14 @@ _FAST = ("--num-raster-threads=1", "--renderer-process-limit=1", "--process-per-
 
 
 class Browser:
-    def __init__(self, context: BrowserContext, session: CDPSession, stack: AsyncExitStack) -> None:
+    def __init__(self, context: BrowserContext, session: CDPSession, executable: Path) -> None:
         self._context = context
         self._session = session
-        self._stack = stack
-        self._renderers: list[int] = []
-        self.can_pace = False
+        self._stack = AsyncExitStack()
+        self._process: psutil.Process | None = None
+        self._renderers: list[psutil.Process] = []
+        # Only the headless shell can draw single frames, and not on macOS.
+        self.can_pace = sys.platform == "linux" and "shell" in executable.name
 
     @classmethod
     async def launch(cls, executable: Path) -> Self:
@@ -61,19 +65,25 @@ class Browser:
             context = await chromium.new_context(
                 no_viewport=True, locale="en-US", timezone_id="UTC", color_scheme="null", accept_downloads=False
             )
-            browser = cls(context, await chromium.new_browser_cdp_session(), stack.pop_all())
-        # Only the headless shell can draw single frames, and not on macOS.
-        browser.can_pace = sys.platform == "linux" and "shell" in executable.name
-        return browser
+            browser = cls(context, await chromium.new_browser_cdp_session(), executable)
+            (browser._process,) = await browser._processes("browser")
+            browser._stack = stack.pop_all()
+            return browser
 
     async def is_alive(self) -> bool:
         try:
-            await self._session.send("Browser.getVersion")
+            await asyncio.wait_for(self._session.send("Browser.getVersion"), _PATIENCE)
         except Exception:  # Playwright raises a plain Exception once its driver has gone.
             return False
         return True
 
     async def close(self) -> None:
+        """It holds nothing worth saving, and a frozen or busy one would not answer a request to close."""
+        if self._process is not None:
+            with suppress(psutil.Error):
+                for process in (*self._process.children(recursive=True), self._process):
+                    with suppress(psutil.Error):
+                        process.kill()
         with suppress(Exception):
             await self._stack.aclose()
 
@@ -88,20 +98,25 @@ class Browser:
 
     async def bound_memory(self) -> None:
         """V8's own limit covers neither array buffers nor the DOM."""
-        if sys.platform != "linux":
-            return
-        processes = (await self._session.send("SystemInfo.getProcessInfo"))["processInfo"]
-        self._renderers = [it["id"] for it in processes if it["type"] == "renderer"]
-        for renderer in self._renderers:
-            with suppress(OSError):
-                resource.prlimit(renderer, resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
+        if sys.platform == "linux":
+            self._renderers = await self._processes("renderer")
+            for renderer in self._renderers:
+                with suppress(psutil.Error):
+                    renderer.rlimit(psutil.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
 
     def memory(self) -> int:
         """What counts against `MAX_MEMORY`, in bytes."""
-        with suppress(OSError):
-            pages = (int(Path(f"/proc/{it}/statm").read_text().split()[5]) for it in self._renderers)
-            return max(pages, default=0) * resource.getpagesize()
+        with suppress(psutil.Error):
+            return int(max((it.memory_info().data for it in self._renderers), default=0))
         return 0
+
+    async def _processes(self, kind: str) -> list[psutil.Process]:
+        found = []
+        for process in (await self._session.send("SystemInfo.getProcessInfo"))["processInfo"]:
+            if process["type"] == kind:
+                with suppress(psutil.NoSuchProcess):
+                    found.append(psutil.Process(process["id"]))
+        return found
 
 
 def _has_shared_memory() -> bool:

@@ -10,15 +10,13 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from cachetools import LRUCache, TTLCache
-from playwright.async_api import Error
 
 from corpus.bundle import Bundle
-from packs.errors import InputError
 from packs.tokens import Base
 from renderer.environment import Environment, environment
-from renderer.errors import BrowserLostError, BundleFailedError
+from renderer.errors import BrowserLostError, BundleFailedError, RenderError
 from renderer.job import Assets, Job
-from renderer.lane import Lane
+from renderer.lane import Lane, PageLostError
 from renderer.results import result_of
 from renderer.stage import Scene, Stage, Study
 from renderer.typefaces import AddedFont, added_font
@@ -43,12 +41,12 @@ class Engine:
         """How many jobs to hand in at once, so that there is a choice of those with a warm page."""
         self._assets = assets
         self._chromium = chromium
-        self._deadline = deadline
-        self._lanes = [Lane(chromium) for _ in range(self.slots)]
+        self._lanes = [Lane(chromium, deadline) for _ in range(self.slots)]
         self._line = Line(self._lanes)
         self._proven: LRUCache[str, None] = LRUCache(1024)
         self._studies: LRUCache[Scene, Study] = LRUCache(_STUDIES)
         self._failures: TTLCache[Scene, str] = TTLCache(1024, _GRUDGE)
+        self._suspects: TTLCache[Scene, None] = TTLCache(1024, _GRUDGE)
         self._bases: LRUCache[str, Base] = LRUCache(256)
         self._fonts: LRUCache[str, AddedFont] = LRUCache(32)
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -112,10 +110,9 @@ class Engine:
             fonts = [await self._font(digest) for digest in look.fonts]
             stage = None if ticket.fresh else lane.warm(ticket.scene)
             stage = stage or await lane.new_stage(ticket.scene, Bundle.unpack(await self._assets(ticket.job.bundle)))
-            return await self._watched(ticket, lane, stage, self._perform(ticket, stage, base, fonts))
-        except Error as error:
-            await lane.close()
-            raise BrowserLostError(f"The browser went away ({error.message[:120]}). Try again.") from None
+            return await lane.run(stage, self._perform(ticket, stage, base, fonts), keep=not ticket.fresh)
+        except PageLostError as error:
+            raise self._verdict(ticket.scene, error) from None
         finally:
             del self._line.running[lane]
             self._dispatch()
@@ -130,26 +127,14 @@ class Engine:
             self._dispatch()
         return await result_of(ticket.job, stage, study, base, fonts)
 
-    async def _watched(self, ticket: Ticket, lane: Lane, stage: Stage, work: Coroutine[Any, Any, bytes]) -> bytes:
-        """Calls into a page have no time-out of their own, and those to a crashed page never end."""
-        task, tab = self._spawn(work), stage.tab
-        done, _ = await asyncio.wait((task, tab.ended), timeout=self._deadline, return_when=asyncio.FIRST_COMPLETED)
-        if task.done() and isinstance(task.exception(), InputError | BundleFailedError | None):
-            if ticket.fresh:
-                await tab.close()
-            else:
-                await lane.keep(stage)
-            return task.result()
-        task.cancel()
-        self._proven.pop(ticket.job.bundle, None)
-        await lane.close()
-        if done:
-            if tab.ended not in done:
-                return task.result()
-            raise BrowserLostError(tab.ended.result())
-        failure = f"The bundle did not finish within {self._deadline:g} s: mend its script, or raise FOURUP_DEADLINE."
-        self._failures[ticket.scene] = failure
-        raise BundleFailedError(failure)
+    def _verdict(self, scene: Scene, error: PageLostError) -> RenderError:
+        """A page may be lost through no fault of its bundle's, but hardly twice in a row."""
+        self._proven.pop(scene.bundle, None)
+        if error.in_script or scene in self._suspects:
+            self._failures[scene] = str(error)
+            return BundleFailedError(str(error))
+        self._suspects[scene] = None
+        return BrowserLostError(f"{error} Try again.")
 
     async def _base(self, digest: str) -> Base:
         if digest not in self._bases:

@@ -6,22 +6,40 @@ that share its process. A browser for each lane answers all three.
 
 import asyncio
 from collections import OrderedDict
+from collections.abc import Coroutine
 from pathlib import Path
+from typing import Any
+
+from playwright.async_api import Error
 
 from corpus.bundle import Bundle
+from packs.errors import InputError
 from renderer.browser import MAX_MEMORY, Browser
 from renderer.environment import find_chromium
+from renderer.errors import BrowserLostError, BundleFailedError
 from renderer.stage import Scene, Stage
-from renderer.tab import Tab
+from renderer.tab import Screen, Tab
 
 PAGES = 14  # Each holds about 35 MB.
 
+_GONE = "The browser went away. Try again."
+
+
+class PageLostError(Exception):
+    """A page hung or crashed while its browser lived on."""
+
+    def __init__(self, message: str, *, in_script: bool) -> None:
+        super().__init__(message)
+        self.in_script = in_script
+        """The bundle's own script was running."""
+
 
 class Lane:
-    def __init__(self, chromium: str | Path | None) -> None:
+    def __init__(self, chromium: str | Path | None, deadline: float) -> None:
         self.stages: OrderedDict[Scene, Stage] = OrderedDict()
         """The longest unused first."""
         self._chromium = chromium
+        self._deadline = deadline
         self._browser: Browser | None = None
         self._launching = asyncio.Lock()
 
@@ -50,16 +68,44 @@ class Lane:
             await self._close()
 
     async def new_stage(self, scene: Scene, bundle: Bundle) -> Stage:
-        """On a new tab, or once there are enough on the one that has been idle longest."""
         browser = await self.start()
-        if len(self.stages) >= PAGES:
-            _, old = self.stages.popitem(last=False)
-            if old.scene.screen == scene.screen and old.tab.is_sound:
-                return Stage(old.tab, scene, bundle)
-            await old.tab.close()
-        return Stage(await Tab.open(browser, scene.screen), scene, bundle)
+        try:
+            async with asyncio.timeout(self._deadline):
+                return Stage(await self._tab(browser, scene.screen), scene, bundle)
+        except (Error, TimeoutError):
+            await self.close()
+            raise BrowserLostError(_GONE) from None
 
-    async def keep(self, stage: Stage) -> None:
+    async def run(self, stage: Stage, work: Coroutine[Any, Any, bytes], *, keep: bool) -> bytes:
+        """Calls into a page have no time-out of their own, and those to a crashed page never end."""
+        task, tab = asyncio.create_task(work), stage.tab
+        try:
+            await asyncio.wait((task, tab.ended), timeout=self._deadline, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            timed_out = task.cancel() and tab.is_sound
+        error = task.exception() if task.done() else None
+        if task.done() and isinstance(error, InputError | BundleFailedError | None):
+            await (self._keep(stage) if keep else tab.close())
+            return task.result()
+        survived = self._browser is not None and await self._browser.is_alive()
+        await self.close()
+        if survived and timed_out:
+            late = f"The bundle did not finish within {self._deadline:g} s: mend it, or raise FOURUP_DEADLINE."
+            raise PageLostError(late, in_script=stage.is_loading)
+        if survived and not tab.is_sound:
+            raise PageLostError("The bundle's page crashed, most likely for want of memory.", in_script=False)
+        raise BrowserLostError(_GONE) if error is None or isinstance(error, Error) else error
+
+    async def _tab(self, browser: Browser, screen: Screen) -> Tab:
+        """A new one, or once there are enough the one that has been idle longest."""
+        if len(self.stages) >= PAGES:
+            tab = self.stages.popitem(last=False)[1].tab
+            if tab.screen == screen and tab.is_sound:
+                return tab
+            await tab.close()
+        return await Tab.open(browser, screen)
+
+    async def _keep(self, stage: Stage) -> None:
         self.stages[stage.scene] = stage
         self.stages.move_to_end(stage.scene)
         if self._browser and self._browser.memory() > MAX_MEMORY / 2:

@@ -26,7 +26,7 @@ async def result_of(job: Job, stage: Stage, study: Study, base: Base | None, fon
         return await _picture(stage.tab, job.frame)
     if job.kind == "snapshot":
         return str(await stage.tab.call("snapshot", skin.css)).encode(errors="replace")
-    measured = await stage.tab.evaluate(f"({source('measure.js').rstrip().rstrip(';')})()")
+    measured = await stage.tab.inspect(f"({source('measure.js').rstrip().rstrip(';')})()")
     facts = facts_of(measured, blocked=study.blocked, errors=study.errors, contexts=study.contexts)
     return facts.model_dump_json().encode()
 

@@ -91,6 +91,10 @@ class Stage:
         self._shape: int | None = None
         self._worn: tuple[str, tuple[AddedFont, ...]] | None = None
 
+    @property
+    def is_loading(self) -> bool:
+        return self._cause is None
+
     async def study(self) -> Study:
         """Load the bundle as it is, rewrite it, and see what it paints."""
         seen = await self._settle(_Cause(), {})
@@ -143,10 +147,6 @@ class Stage:
             await self.tab.call("wear", {"css": skin.css, "faces": faces, "state": state and state.text})
         self._cause, self._worn = cause, worn
 
-    def forget(self) -> None:
-        """The page has been changed, and must be loaded again before it shows anything."""
-        self._cause = self._shape = None
-
     async def _load(self, study: Study, cause: _Cause) -> int:
         seen = await self._settle(cause, study.edits)
         marking = bool(study.survey.pairings)
@@ -158,7 +158,7 @@ class Stage:
         return int(seen["outcome"])
 
     async def _settle(self, cause: _Cause, edits: Mapping[str, Any]) -> Any:
-        self.forget()
+        self._cause = self._shape = None
         self._network = Network(self._bundle)
         skin = cause.layout + cause.paint
         config = {

@@ -17,7 +17,6 @@ from renderer.network import ORIGIN, Network
 from renderer.runtime import runtime
 
 _PNG = {"format": "png", "optimizeForSpeed": True}
-_CRASHED = "The bundle's page crashed. If it does so again, its script takes more memory than a page may have."
 _FRAME_TRIES = 20  # A page that has just loaded may need a few frames before it has one to give.
 
 
@@ -36,16 +35,17 @@ class Screen:
 class Tab:
     def __init__(self, page: Page, session: CDPSession, screen: Screen, paced: bool) -> None:
         self.screen = screen
-        self.ended: asyncio.Future[str] = asyncio.get_running_loop().create_future()
-        """Says why the tab can no longer be used."""
+        self.ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        """The page has crashed or closed."""
         self._page = page
         self._session = session
         self._paced = paced
         self._network: Network | None = None
         self._script: str | None = None
+        self._world: int | None = None
         session.on("Fetch.requestPaused", self._answer)
-        page.once("crash", lambda _: self.end(_CRASHED))
-        page.once("close", lambda _: self.end("The browser went away. Try again."))
+        page.once("crash", self._end)
+        page.once("close", self._end)
 
     @classmethod
     async def open(cls, browser: Browser, screen: Screen) -> Self:
@@ -66,16 +66,12 @@ class Tab:
     def is_sound(self) -> bool:
         return not self.ended.done()
 
-    def end(self, reason: str) -> None:
-        if self.is_sound:
-            self.ended.set_result(reason)
-
     async def close(self) -> None:
         with suppress(Error):
             await self._page.close()
 
     async def load(self, network: Network, mode: Mode | None, config: Mapping[str, object]) -> None:
-        self._network = network
+        self._network, self._world = network, None
         scheme = {"name": "prefers-color-scheme", "value": mode or "light"}
         added, *_ = await asyncio.gather(
             self._send("Page.addScriptToEvaluateOnNewDocument", source=runtime({**config, "mode": mode})),
@@ -94,8 +90,17 @@ class Tab:
         """Run one of page/commands.js."""
         return json.loads(await self.evaluate(f"__fourup({json.dumps(command)}, {json.dumps(given)})"))
 
-    async def evaluate(self, expression: str) -> Any:
-        answer = await self._send("Runtime.evaluate", expression=expression, awaitPromise=True, returnByValue=True)
+    async def inspect(self, expression: str) -> Any:
+        """Evaluate in a world of its own, where neither the bundle nor the runtime has changed any function."""
+        if self._world is None:
+            frame = (await self._send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
+            self._world = (await self._send("Page.createIsolatedWorld", frameId=frame))["executionContextId"]
+        return await self.evaluate(expression, contextId=self._world)
+
+    async def evaluate(self, expression: str, **where: object) -> Any:
+        answer = await self._send(
+            "Runtime.evaluate", expression=expression, awaitPromise=True, returnByValue=True, **where
+        )
         if failure := answer.get("exceptionDetails"):
             cause = failure.get("exception", {}).get("description", failure["text"])
             raise BundleFailedError(f"The bundle broke its page, so that it cannot be themed: {cause[:300]}")
@@ -112,6 +117,10 @@ class Tab:
         clip = {"x": 0, "y": 0, "width": self.screen.width, "height": height, "scale": 1}
         beyond = {"clip": clip, "captureBeyondViewport": True} if height else {}
         return b64decode((await self._send("Page.captureScreenshot", **_PNG, **beyond))["data"])
+
+    def _end(self, _: Page) -> None:
+        if self.is_sound:
+            self.ended.set_result(None)
 
     async def _send(self, method: str, /, **parameters: object) -> dict[str, Any]:
         return await self._session.send(method, parameters)

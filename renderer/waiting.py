@@ -39,6 +39,7 @@ class Line:
         self.waiting: list[Ticket] = []
         self.running: dict[Lane, Ticket] = {}
         self._lanes = lanes
+        self._last: dict[Lane, Ticket] = {}
         self._held_up: LRUCache[Scene, int] = LRUCache(1024)
         """How often a lane stood idle while the scene's jobs waited for another."""
 
@@ -51,6 +52,10 @@ class Line:
         tickets = [it for it in self.waiting if it.job.bundle not in on_trial and not it.turn.done()]
         backlog = Counter(ticket.scene for ticket in tickets)
         warm = {scene: lane for scene in backlog for lane in free if lane.warm(scene)}
+        # A card's picture and its measurements come from one themed page.
+        wearing = {(it.scene, it.job.look) for it in self.running.values()}
+        worn = {(it.scene, it.job.look): lane for lane in free if (it := self._last.get(lane)) and lane.warm(it.scene)}
+        tickets = [it for it in tickets if it.fresh or it.job.kind != "facts" or (it.scene, it.job.look) not in wearing]
         taken = {it for it in backlog for lane, busy in self.running.items() if busy.scene == it or lane.warm(it)}
 
         def may_start(ticket: Ticket) -> bool:
@@ -61,18 +66,23 @@ class Line:
         def is_stuck(scene: Scene) -> bool:
             return any(lane.warm(scene) and busy.job.bundle in on_trial for lane, busy in self.running.items())
 
-        def rank(ticket: Ticket) -> tuple[int, bool, int]:
-            return ticket.priority, ticket.scene not in warm and ticket.passed < _PATIENCE, ticket.number
+        def follows_on(ticket: Ticket) -> Lane | None:
+            return worn.get((ticket.scene, ticket.job.look)) if ticket.job.kind == "facts" else None
+
+        def rank(ticket: Ticket) -> tuple[int, bool, bool, int]:
+            is_cold = ticket.scene not in warm and ticket.passed < _PATIENCE
+            return ticket.priority, not follows_on(ticket), is_cold, ticket.number
 
         chosen = min(filter(may_start, tickets), key=rank, default=None)
         if chosen is None:
             self._held_up.update({scene: self._held_up.get(scene, 0) + 1 for scene in backlog})
             return None
-        lane = warm.get(chosen.scene) or min(free, key=lambda it: (not it.is_started, len(it.stages)))
+        emptiest = min(free, key=lambda it: (not it.is_started, len(it.stages)))
+        lane = follows_on(chosen) or warm.get(chosen.scene) or emptiest
         if chosen.scene not in warm:
             self._held_up.pop(chosen.scene, None)
         self.waiting.remove(chosen)
-        self.running[lane] = chosen
+        self.running[lane] = self._last[lane] = chosen
         for ticket in self.waiting:
             ticket.passed += ticket.number < chosen.number and ticket.priority == chosen.priority
         return chosen, lane

@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import suppress
 from io import BytesIO
 
 import psutil
@@ -81,18 +82,19 @@ async def test_urgent_jobs_go_first_and_cancelled_ones_never_run():
         assert await camera.picture(KINDS["v4"]) == first
 
 
-async def test_a_lost_browser_is_replaced():
-    camera, before = Camera(), set(psutil.Process().children(recursive=True))
+@pytest.mark.parametrize("fate", [psutil.Process.kill, psutil.Process.suspend])
+async def test_a_lost_or_frozen_browser_is_replaced(fate):
+    camera, before = Camera(deadline=4, slots=1), set(psutil.Process().children(recursive=True))
     async with camera.engine:
         first = await camera.picture(KINDS["v4"])
         stuck = asyncio.create_task(camera.picture(page("<script>for (;;);</script>")))
         await asyncio.sleep(0.3)
         for process in set(psutil.Process().children(recursive=True)) - before:
             if "chrom" in process.name():
-                process.kill()
+                with suppress(psutil.NoSuchProcess):
+                    fate(process)
         with pytest.raises(BrowserLostError):
             await stuck
-        await asyncio.sleep(0.1)
         assert await camera.picture(KINDS["v4"]) == first
 
 
