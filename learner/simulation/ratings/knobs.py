@@ -55,9 +55,9 @@ def reranking_trial(seed: list[int]) -> Figures:
     for format in FORMATS:
         client = Client.draw(seed)
         history = play(_start(seed, format), client, RATINGS)
-        scores = np.reshape(score(history, list(map(as_vector, np.vstack(pools)))).scores, (POOLS, POOL))
+        scores = np.array(score(history, [as_vector(card) for pool in pools for card in pool]).scores)
         utility = np.array([[1 - client.regret(card) for card in pool] for pool in pools])
-        top = utility[np.arange(POOLS), scores.argmax(axis=1)].mean()
+        top = utility[np.arange(POOLS), scores.reshape(POOLS, POOL).argmax(axis=1)].mean()
         figures[format,] = {
             "top pick": top,
             "random pick": utility.mean(),
