@@ -7,6 +7,7 @@ import random
 import statistics
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 import psutil
@@ -21,6 +22,7 @@ from worker.settings import MIB, Settings
 
 PASSES = 5  # Over all the bundles. The first fills every cache, so growth is counted from the second.
 CACHE_BYTES = 100 * MIB  # Far less than the pictures of one pass, so that eviction runs throughout.
+PARTS = ("servers", "driver", "browser", "pages")
 GROWTH = 0.1
 BYTES_PER_CORE = 1e9
 
@@ -36,14 +38,17 @@ def add_bundles(settings: Settings, folders: list[Path], count: int) -> list[str
     return names
 
 
-def footprint(deployment: Deployment) -> tuple[int, int]:
-    """Proportional set size, which counts shared pages once, and the number of processes."""
-    tree = [it for top in deployment.processes for it in (psutil.Process(top.popen.pid), *top.descendants())]
-    total = 0
-    for process in tree:
-        with contextlib.suppress(psutil.NoSuchProcess):
-            total += process.memory_full_info().pss
-    return total, len(tree)
+def footprint(deployment: Deployment) -> Counter[str]:
+    """The proportional set size, which counts shared pages once, of each of PARTS."""
+    sizes: Counter[str] = Counter()
+    for top in deployment.processes:
+        sizes["servers"] += psutil.Process(top.popen.pid).memory_full_info().pss
+        for child in top.descendants():
+            with contextlib.suppress(psutil.NoSuchProcess):
+                line = " ".join(child.cmdline())
+                part = "driver" if "run-driver" in line else "pages" if "--type=renderer" in line else "browser"
+                sizes[part] += child.memory_full_info().pss
+    return sizes
 
 
 def cache_bytes(deployment: Deployment, home: Path) -> int:
@@ -63,21 +68,24 @@ def main() -> None:
     arguments = parser.parse_args()
     count, each, bound = (4, 4, 2 * MIB) if arguments.quick else (arguments.bundles, 10, CACHE_BYTES)
     rng, errors, medians, peak, fullest = random.Random(1), [], [], 0, 0
-    print("| stimuli | median memory | peak memory | processes | cache |\n| --- | --- | --- | --- | --- |")
+    columns = ("stimuli", *PARTS, "all", "peak", "cache")
+    print(f"Median MB in each pass over {count} bundles.\n\n| {' | '.join(columns)} |\n|{' --- |' * len(columns)}")
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder, "home")
         bundles = add_bundles(Settings(home=home), arguments.folders, count)
         with Deployment(Path(folder), arguments.fleet, cache_bytes=bound) as deployment:
             for number in range(1, PASSES + 1):
-                samples = []
+                samples, cached = [], []
                 for start in range(0, count, 10):
                     paths = [random_path(bundle, rng) for bundle in bundles[start : start + 10] for _ in range(each)]
                     errors += fetch_all(deployment.client, paths)
-                    samples.append((*footprint(deployment), cache_bytes(deployment, home)))
-                memory, processes, cache = map(max, zip(*samples, strict=True))
-                medians.append(statistics.median(sample[0] for sample in samples))
-                peak, fullest = max(peak, memory), max(fullest, cache)
-                figures = f"{medians[-1] / 1e6:,.0f} MB | {memory / 1e6:,.0f} MB | {processes} | {cache / MIB:.1f} MiB"
+                    samples.append(footprint(deployment))
+                    cached.append(cache_bytes(deployment, home))
+                totals = [sample.total() for sample in samples]
+                medians.append(statistics.median(totals))
+                peak, fullest = max(peak, *totals), max(fullest, *cached)
+                parts = [statistics.median(sample[part] for sample in samples) for part in PARTS]
+                figures = " | ".join(f"{size / 1e6:,.0f}" for size in (*parts, medians[-1], max(totals), max(cached)))
                 print(f"| {number * count * each:,} | {figures} |", flush=True)
         left = [child for process in deployment.processes for child in process.survivors]
     growth = medians[-1] / medians[1] - 1
