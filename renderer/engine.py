@@ -17,6 +17,7 @@ from renderer.environment import Environment, environment
 from renderer.errors import BrowserLostError, BundleFailedError, RenderError
 from renderer.job import Assets, Job
 from renderer.lane import Lane, PageLostError
+from renderer.limits import Limits
 from renderer.results import result_of
 from renderer.stage import Scene, Stage, Study
 from renderer.typefaces import AddedFont, added_font
@@ -34,14 +35,15 @@ def cores() -> int:
 
 class Engine:
     def __init__(
-        self, assets: Assets, *, chromium: str | Path | None = None, slots: int | None = None, deadline: float = 20
+        self, assets: Assets, limits: Limits, *, chromium: str | Path | None = None, slots: int | None = None
     ) -> None:
         self.slots = slots or max(cores(), 2)  # With one, a hung bundle would hold up all others.
         self.window = 12 * self.slots
         """How many jobs to hand in at once, so that there is a choice of those with a warm page."""
         self._assets = assets
+        self._limits = limits
         self._chromium = chromium
-        self._lanes = [Lane(chromium, deadline) for _ in range(self.slots)]
+        self._lanes = [Lane(chromium, limits.deadline) for _ in range(self.slots)]
         self._line = Line(self._lanes)
         self._proven: LRUCache[str, None] = LRUCache(1024)
         self._studies: LRUCache[Scene, Study] = LRUCache(_STUDIES)
@@ -109,7 +111,7 @@ class Engine:
             base = await self._base(look.base) if look.base else None
             fonts = [await self._font(digest) for digest in look.fonts]
             stage = None if ticket.fresh else lane.warm(ticket.scene)
-            stage = stage or await lane.new_stage(ticket.scene, Bundle.unpack(await self._assets(ticket.job.bundle)))
+            stage = stage or await lane.new_stage(ticket.scene, await self._bundle(ticket.job.bundle))
             return await lane.run(stage, self._perform(ticket, stage, base, fonts), keep=not ticket.fresh)
         except PageLostError as error:
             raise self._verdict(ticket.scene, error) from None
@@ -125,7 +127,7 @@ class Engine:
                 self._studies[ticket.scene] = study
             self._proven[ticket.job.bundle] = None
             self._dispatch()
-        return await result_of(ticket.job, stage, study, base, fonts)
+        return await result_of(ticket.job, stage, study, base, fonts, self._limits)
 
     def _verdict(self, scene: Scene, error: PageLostError) -> RenderError:
         """A page may be lost through no fault of its bundle's, but hardly twice in a row."""
@@ -135,6 +137,12 @@ class Engine:
             return BundleFailedError(str(error))
         self._suspects[scene] = None
         return BrowserLostError(f"{error} Try again.")
+
+    async def _bundle(self, digest: str) -> Bundle:
+        bundle = Bundle.unpack(await self._assets(digest))
+        if digest not in self._proven:
+            self._limits.check_styles(bundle)
+        return bundle
 
     async def _base(self, digest: str) -> Base:
         if digest not in self._bases:

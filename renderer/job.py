@@ -10,8 +10,6 @@ from packs.knobs import Vector
 from packs.tokens import Mode
 
 MAX_SIDE = 8192  # CSS pixels; twice a 4K screen.
-MAX_PAGE_HEIGHT = 30_000  # CSS pixels; about three times a long landing page.
-MAX_PIXELS = 80_000_000  # In one picture; a 4K screen at scale 3 has 75 million.
 
 Format = Literal["png", "webp", "jpeg"]
 Kind = Literal["picture", "facts", "survey", "snapshot"]

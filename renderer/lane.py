@@ -20,7 +20,7 @@ from renderer.errors import BrowserLostError, BundleFailedError
 from renderer.stage import Scene, Stage
 from renderer.tab import Screen, Tab
 
-PAGES = 14  # Each holds about 35 MB.
+PAGES = 10  # Each holds about 35 MB.
 
 _GONE = "The browser went away. Try again."
 
@@ -108,7 +108,7 @@ class Lane:
     async def _keep(self, stage: Stage) -> None:
         self.stages[stage.scene] = stage
         self.stages.move_to_end(stage.scene)
-        if self._browser and self._browser.memory() > MAX_MEMORY / 2:
+        if self._browser and self._browser.memory() > MAX_MEMORY / 3:
             await self.close()  # The next bundle must not run short of what an earlier one took.
 
     async def _close(self) -> None:

@@ -12,11 +12,18 @@ from worker.settings import Settings
 
 if TYPE_CHECKING:
     from renderer.engine import Engine
+    from renderer.limits import Limits
 
 log = logging.getLogger(__name__)
 
 PAUSE = 0.25  # Seconds for news of a lost browser to reach its other pages, so that a repeat does not get one.
 RETRIES = 2  # A job that sees three browsers die is more likely the cause than a bystander.
+
+
+def limits_of(settings: Settings) -> "Limits":
+    from renderer.limits import Limits
+
+    return Limits(settings.deadline, settings.max_pixels, settings.max_page_height, settings.max_css_nesting)
 
 
 class Local:
@@ -35,9 +42,7 @@ class Local:
             from renderer.engine import Engine  # A command that finds its picture cached never loads Playwright.
 
             settings = self._settings
-            self._engine = Engine(
-                self._assets, chromium=settings.chromium, slots=settings.slots, deadline=settings.deadline
-            )
+            self._engine = Engine(self._assets, limits_of(settings), chromium=settings.chromium, slots=settings.slots)
         return self._engine
 
     @property

@@ -58,7 +58,7 @@ class Settings(BaseSettings):
     cache_bytes: Size = 1024 * MIB
     """About 6,000 full-size pictures."""
     slots: int | None = Field(None, ge=1, le=256)
-    """Pages that render at once in one process. Unset follows the number of cores."""
+    """Browsers of one process, each of which runs one render at a time. Unset follows the number of cores."""
     deadline: float = Field(20, gt=0, le=3600)
     """Seconds that one render may take. The slowest real bundles take about two."""
     max_queue: int = Field(512, ge=1)
@@ -72,7 +72,11 @@ class Settings(BaseSettings):
     max_request_bytes: Size = 8_000_000
     """A JSON body: a batch that lists some 50,000 stimuli."""
     max_pixels: int = Field(80_000_000, ge=1)
-    """Of a viewport at its scale: a 4K screen at scale 3."""
+    """Of a viewport or a full page at its scale: a 4K screen at scale 3."""
+    max_page_height: int = Field(30_000, ge=1)
+    """CSS pixels of a full page: about three times a long landing page."""
+    max_css_nesting: int = Field(32, ge=1, le=64)
+    """Brackets within brackets in a bundle's CSS. Compiled builds stay under ten."""
     max_picture_bytes: Size = 10_000_000
     """One remote picture of a bundle."""
     max_remote_pictures: int = Field(200, ge=0)

@@ -12,7 +12,7 @@ MAX_NESTING = 64  # Brackets within one value. Real values stay under ten.
 MATHS = ("calc", "min", "max", "clamp")
 
 _REFERENCE = re.compile(r"var\(\s*(--[^\s,()]+)", re.IGNORECASE)
-_BRACKET = re.compile(r"[()\[\]{}]")
+_BRACKET = re.compile(r"""\\.|"[^"\n]*"|'[^'\n]*'|/\*(?:[^*]+|\*(?!/))*+|([()\[\]{}])""")  # Not those in strings.
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Block:
 
 @lru_cache(maxsize=16384)  # Tailwind's utilities are the same in every bundle.
 def _parse(text: str) -> tuple[Declaration, ...]:
-    if _nesting(text) > MAX_NESTING:
+    if nesting(text) > MAX_NESTING:
         return ()
     found = [
         Declaration(node.name if node.name.startswith("--") else node.lower_name, value, node.important)
@@ -58,9 +58,10 @@ def _is_sound(nodes: Iterable[Any]) -> bool:
     )
 
 
-def _nesting(text: str) -> int:
+def nesting(text: str) -> int:
+    """How deep its brackets go."""
     depth = deepest = 0
-    for bracket in _BRACKET.findall(text):
+    for bracket in filter(None, _BRACKET.findall(text)):
         depth = depth + 1 if bracket in "([{" else max(depth - 1, 0)
         deepest = max(deepest, depth)
     return deepest

@@ -15,6 +15,8 @@ from renderer.engine import Engine
 from renderer.facts import Facts
 from renderer.job import Frame, Job, Look
 from renderer.survey import Survey
+from worker.local import limits_of
+from worker.settings import Settings
 
 KINDS = {path.stem: path.read_text() for path in sorted((Path(__file__).parent / "bundles").glob("*.html"))}
 SMALL = Frame(width=900, height=500)
@@ -34,9 +36,9 @@ def look(mode=None, brand=None, **knobs):
 
 
 class Camera:
-    def __init__(self, **options):
+    def __init__(self, slots=None, **settings):
         self.assets = {}
-        self.engine = Engine(self._asset, **options)
+        self.engine = Engine(self._asset, limits_of(Settings(**settings)), slots=slots)
 
     async def _asset(self, digest):
         return self.assets[digest]

@@ -108,5 +108,12 @@ async def test_a_page_cannot_take_unbounded_buffers(camera):
 
 
 async def test_a_page_past_the_height_limit_is_refused(camera):
-    with pytest.raises(BundleFailedError, match="900000 px tall"):
+    with pytest.raises(BundleFailedError, match=r"900000 px tall.*FOURUP_MAX_PAGE_HEIGHT"):
         await camera.picture(page("<div style='height:900000px'></div>"), frame=Frame(full_page=True))
+
+
+async def test_css_past_the_nesting_limit_is_refused(camera):
+    with pytest.raises(BundleFailedError, match=r"100000 brackets deep.*FOURUP_MAX_CSS_NESTING"):
+        await camera.picture(page(f"<style>{'& a{' * 100_000}</style>"))
+    quoted = f"<style>p::after{{content:'{'(' * 99}'}}</style><script>const css = '<style>{'{' * 99}'</script>"
+    assert await camera.picture(FINE + quoted) == await camera.picture(FINE)
