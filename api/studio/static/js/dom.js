@@ -8,8 +8,15 @@ export const slot = (name, root) => $(`[data-slot="${name}"]`, root);
 export function set(element, value) {
   element.hidden = value == null;
   if (value?.constructor === Object) Object.assign(element, value);
-  else if (value != null) element.replaceChildren(...[value].flat());
+  else if (value != null) replaceContent(element, [value].flat());
   return element;
+}
+
+/** A button that redraws its own list hands the focus to its successor. */
+function replaceContent(element, content) {
+  const focused = [...element.children].indexOf(document.activeElement);
+  element.replaceChildren(...content);
+  element.children[focused]?.focus({ preventScroll: true });
 }
 
 export function fill(root, slots) {

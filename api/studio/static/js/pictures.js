@@ -28,7 +28,8 @@ let running = 0;
 
 function advance() {
   for (const element of waiting) {
-    if (running === AT_ONCE) return;
+    // One with a description is the subject of its page or dialog, and does not wait behind thumbnails.
+    if (running >= AT_ONCE && !element.alt) continue;
     waiting.delete(element);
     running += 1;
     element.load().finally(() => {

@@ -52,6 +52,8 @@ for (const knob of KNOBS) {
   const control = controlOf(knob);
   control.oninput = ({ target }) => draft({ [knob.name]: target.value });
   control.onchange = ({ target }) => commit({ [knob.name]: target.value });
+  // A drag that ends where it began sets the knob, but is no change to the browser.
+  if (knob.ordered) $("input", control).onpointerup = () => knob.name in state && commit({});
   for (const stop of $$(".stops [data-level]", control)) stop.onclick = () => commit({ [knob.name]: stop.dataset.level });
   $("[data-do=unset]", control).onclick = () => {
     commit({ [knob.name]: null });

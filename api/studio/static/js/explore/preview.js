@@ -32,10 +32,7 @@ async function framed(url) {
 function frameFor(url) {
   if (snapshot?.url === url) return snapshot.frame;
   const own = { url, frame: framed(url) };
-  own.frame.then(
-    (frame) => snapshot !== own && frame.remove(),
-    () => snapshot === own && (snapshot = null),
-  );
+  own.frame.catch(() => snapshot === own && (snapshot = null));
   snapshot = own;
   return own.frame;
 }
@@ -46,7 +43,7 @@ export function showSkin(skin, { stimulus, current }) {
     signal.throwIfAborted();
     frame.contentDocument.getElementById("fourup-skin").textContent = skin.css;
     frame.className = "";
-    for (const other of [...screen.children]) if (other !== frame && other.className !== "waiting") other.remove();
+    for (const other of [...screen.children]) if (other !== frame) other.remove();
     const { width, height } = sizeOf(stimulus.viewport);
     styled(view, { width, height });
     fill(view, { size: `${width} × ${height}` });

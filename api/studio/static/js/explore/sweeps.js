@@ -50,10 +50,8 @@ function show(asked) {
   region.load(async (signal) => {
     if (cells.children.length) await pause(REST_MS, signal);
     const sweep = await call("v1/sweeps", { json: { ...bodyOf(stimulus), vary }, signal });
-    const focused = [...cells.children].indexOf(document.activeElement);
     styled(set(cells, sweep.cells.map(cellButton)), { columns: sweep.columns, ...sizeOf(stimulus.viewport) });
     cells.dataset.varied = vary.length;
-    cells.children[focused]?.focus({ preventScroll: true });
     set(download, { disabled: false, onclick: () => saveSheet(sweep) });
   });
 }

@@ -2,7 +2,7 @@
 
 import { ROOT, call, path } from "../api.js";
 import { $ } from "../dom.js";
-import { Region } from "../feedback.js";
+import { Region, toast } from "../feedback.js";
 import { showResult } from "./result.js";
 import { holdRound, showQuestion, showRound } from "./round.js";
 
@@ -36,7 +36,8 @@ function step(fetchView) {
       }
       if (!id && [409, 422].includes(error.status)) return page.empty("You cannot join this study", error.message);
       if (error.status !== 409) throw error;
-      view = await read(signal); // It has gone on in another tab.
+      toast("That could not be changed. This is where things stand.");
+      view = await read(signal); // It may have gone on in another tab.
     }
     await show(view, signal);
   });
@@ -45,8 +46,8 @@ function step(fetchView) {
 const send = (action, json) => step((signal) => call(`${address()}/${action}`, { json, signal }));
 
 function show(view, signal) {
-  const { round, question, answered } = view;
-  const undo = answered ? () => send("undo", { round: answered }) : null;
+  const { round, question } = view;
+  const undo = round?.number === 1 ? null : () => send("undo", round ? { round: round.number - 1 } : {});
   $("#round").hidden = !(question || round);
   $("#result").hidden = !$("#round").hidden;
   if (question) return showQuestion(question, (value) => send("responses", { question: question.id, value }), signal);

@@ -74,7 +74,7 @@ export function showResult({ answered, profile }, { undo, gated }) {
     offer.abort();
     undo();
   };
-  fill(root, { basis: `From ${counted(answered, "answer")}`, undo: undo && { onclick }, profiles: profiles(profile) });
+  fill(root, { basis: `From ${counted(answered, "answer")}`, undo: { onclick }, profiles: profiles(profile) });
   showPacks(profile.packs);
   $("h1", root).focus();
   offer.load(async (signal) => {

@@ -1,0 +1,39 @@
+"""What the studio's tests ask of any page."""
+
+import gzip
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+
+_AXE = gzip.decompress((Path(__file__).parent / "axe" / "axe.min.js.gz").read_bytes()).decode()
+# A snapshot's frame holds a bundle's markup and not the studio's.
+_RUN = """async () => {
+  const options = { iframes: false, preload: false, resultTypes: ["violations"], rules: { "target-size": { enabled: true } } };
+  const { violations } = await axe.run({ exclude: ["iframe"] }, options);
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} ${node.target}: ${node.failureSummary}`));
+}"""
+
+
+def assert_accessible(page):
+    """It passes axe-core, and does not scroll sideways."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_AXE)
+    violations = page.evaluate(_RUN)
+    assert not violations, "\n".join(violations)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def query_of(page):
+    return dict(parse_qsl(urlsplit(page.evaluate("location.href")).query))
+
+
+def clipboard(page):
+    page.get_by_role("status").filter(has_text="Copied").wait_for()
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        button.click()
+    return download.value.path().read_bytes()
