@@ -7,7 +7,7 @@ _HELP = {
     "fonts": "Add and list font files.",
     "golden": "Keep baseline pictures, and check against them.",
     "packs": "List, check, import, mint and export packs.",
-    "study": "Simulate, export and report on elicitations.",
+    "study": "Run studies, fit the population prior, and simulate.",
 }
 
 

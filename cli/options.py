@@ -25,6 +25,11 @@ Scale = Annotated[float, typer.Option(help="Device pixels to a CSS pixel, from 1
 FullPage = Annotated[bool, typer.Option("--full-page", help="The whole height of the page.")]
 Thumbnail = Annotated[int | None, typer.Option(metavar="WIDTH", help="Reduce pictures to this width.")]
 Shell = Annotated[bool, typer.Option("--shell", help="Mount a small component in an application frame.")]
+Screens = Annotated[
+    list[str] | None, typer.Option("--bundle", metavar="ID", help="A screen to show. Unset is the built-in ones.")
+]
+Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
+Jobs = Annotated[int | None, typer.Option(min=1, max=256, help="Processes. Unset is one for each core.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 VIEWPORT = "1440x900"

@@ -26,6 +26,7 @@ elicitations = sql.Table(
     sql.Column("started", sql.DateTime(timezone=True), nullable=False),
     sql.Column("respondent", sql.Text, index=True),
     sql.Column("setup", sql.JSON, nullable=False),
+    sql.Column("study", sql.String(64), index=True),
 )
 events = sql.Table(
     "elicitation_events",
@@ -33,6 +34,17 @@ events = sql.Table(
     sql.Column("elicitation", sql.ForeignKey(elicitations.c.id, ondelete="CASCADE"), primary_key=True),
     sql.Column("position", sql.Integer, primary_key=True, autoincrement=False),
     sql.Column("event", sql.JSON, nullable=False),
+)
+studies, priors = (
+    sql.Table(
+        name,
+        schema,
+        sql.Column("id", sql.String(64), primary_key=True),
+        sql.Column("version", sql.Integer, nullable=False),
+        sql.Column("made", sql.DateTime(timezone=True), nullable=False),
+        sql.Column("content", sql.JSON, nullable=False),
+    )
+    for name in ("studies", "population_priors")
 )
 VERSION_TABLE = "fourup_schema"  # The database may be shared with another application that uses Alembic.
 

@@ -119,3 +119,5 @@ def _apply(history: History, event: Event) -> History:
             return replace(history, verdicts=(*(it for it in history.verdicts if it.knobs != event.knobs), event))
         case Finished():
             return replace(history, showing=None, stop=event.reason)
+        case _:
+            return history

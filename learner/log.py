@@ -34,6 +34,17 @@ class Screen(Value):
     fragment: bool = False
 
 
+class Enrolment(Value):
+    """A person's place in a study."""
+
+    study: str
+    kind: str
+    person: str = ""
+    arm: str = ""
+    default: Vector | None = None
+    """The position of the pack that a holdout's control arm is shown."""
+
+
 class Setup(Value):
     """What is fixed at the start."""
 
@@ -51,6 +62,7 @@ class Setup(Value):
     viewport: tuple[int, int] = (1440, 900)
     screens: tuple[Screen, ...]
     prior: Prior = Field(default_factory=default_prior)
+    study: Enrolment | None = None
 
 
 class Round(Value):
@@ -66,6 +78,26 @@ class Round(Value):
 class Answer(Value):
     pick: int | Verdict
     worst: int | None = None
+
+
+class Exhibit(Value):
+    """A card of a question."""
+
+    screen: str
+    knobs: Vector
+    role: str
+    """What it stands for in the analysis. The person is not told."""
+
+
+class Question(Value):
+    """What a study asks after the last round."""
+
+    topic: str
+    knob: str | None = None
+    prompt: str
+    cards: tuple[Exhibit, ...]
+    options: dict[str, str] = Field(default_factory=dict)
+    """Labels by value. Without any, the reply is a card's position."""
 
 
 class _Event(Value):
@@ -114,12 +146,28 @@ class Judged(_Event):
     approved: bool
 
 
+class Asked(_Event):
+    """A study's questions on the result, in place of any earlier ones."""
+
+    kind: Literal["asked"] = "asked"
+    questions: tuple[Question, ...]
+
+
+class Replied(_Event):
+    """To the first question without a reply."""
+
+    kind: Literal["replied"] = "replied"
+    value: str
+
+
 class Finished(_Event):
     kind: Literal["finished"] = "finished"
     reason: Reason
 
 
-Event = Annotated[Shown | Answered | Undone | Limited | Reopened | Judged | Finished, Field(discriminator="kind")]
+Event = Annotated[
+    Shown | Answered | Undone | Limited | Reopened | Judged | Asked | Replied | Finished, Field(discriminator="kind")
+]
 
 
 class Log(Value):

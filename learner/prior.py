@@ -49,6 +49,12 @@ def default_prior() -> Prior:
     )
 
 
+def flat_prior() -> Prior:
+    """Every vector equally likely, so that a posterior says only what the answers say."""
+    independent = tuple(map(tuple, np.eye(len(ORDERED)).tolist()))
+    return default_prior().model_copy(update={"name": "flat", "covariance": independent})
+
+
 def is_regulated(industry: str | None) -> bool:
     return not REGULATED.isdisjoint(re.findall("[a-z]+", (industry or "").lower()))
 

@@ -39,7 +39,7 @@ class Store:
 
     def put(self, log: Log, started: datetime | None = None) -> None:
         """Store a whole log under its own id, which must be new. It started with its first event, unless told."""
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             connection.execute(
                 elicitations.insert().values(
                     id=log.id,
@@ -47,6 +47,7 @@ class Store:
                     started=(started or log.events[0].at).astimezone(UTC),
                     respondent=log.setup.respondent,
                     setup=log.setup.model_dump(mode="json"),
+                    study=log.setup.study and log.setup.study.study,
                 )
             )
             _append(connection, log.id, log.events, 0)
@@ -65,28 +66,36 @@ class Store:
             after = step(before)
             with suppress(sql.exc.IntegrityError):
                 if added := after.events[len(before.events) :]:
-                    with self._transaction() as connection:
+                    with self.transaction() as connection:
                         _append(connection, id, added, len(before.events))
                 return after
         raise ConflictError("Other requests keep changing this elicitation: fetch it, and try again.")
 
     def delete(self, id: str) -> None:
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             if not connection.execute(elicitations.delete().where(_named(id))).rowcount:
                 raise _unknown()
 
-    def logs(self, respondent: str | None = None) -> Iterator[Log]:
-        """Every elicitation, or one respondent's, oldest first. They are read a page at a time."""
+    def logs(self, respondent: str | None = None, *, study: str | None = None) -> Iterator[Log]:
+        """Every elicitation, or those of one respondent or study, oldest first. They are read a page at a time."""
         query = sql.select(elicitations.c.id).order_by(elicitations.c.started, elicitations.c.id)
-        with self._transaction() as connection:
+        if study is not None:
+            query = query.where(elicitations.c.study == study)
+        with self.transaction() as connection:
             theirs = sql.true() if respondent is None else elicitations.c.respondent == respondent
             ids = connection.scalars(query.where(theirs)).all()
         for first in range(0, len(ids), PAGE):
             yield from (log for _, log in self._read(elicitations.c.id.in_(ids[first : first + PAGE])))
 
+    def enrolled(self, study: str) -> int:
+        """How many people have joined a study."""
+        people = sql.select(sql.func.count(elicitations.c.respondent.distinct())).where(elicitations.c.study == study)
+        with self.transaction() as connection:
+            return connection.scalar(people) or 0
+
     def check(self) -> None:
         """Raise StoreError unless the database can be used."""
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             connection.execute(sql.select(1))
 
     def close(self) -> None:
@@ -107,7 +116,7 @@ class Store:
     def _read(self, which: sql.ColumnElement[bool]) -> list[tuple[datetime, Log]]:
         """Two queries, so that a setup is not sent again with each of its events."""
         heads = sql.select(elicitations).where(which).order_by(elicitations.c.started, elicitations.c.id)
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             rows = connection.execute(heads).all()
             theirs = events.c.elicitation.in_([row.id for row in rows])
             tails = connection.execute(events.select().where(theirs).order_by(*events.primary_key)).all()
@@ -115,7 +124,7 @@ class Store:
         return [(row.started, _log_of(row, stored[row.id])) for row in rows if row.id in stored]
 
     @contextmanager
-    def _transaction(self) -> Iterator[sql.Connection]:
+    def transaction(self) -> Iterator[sql.Connection]:
         try:
             if not self._migrated:
                 migrate(self._engine)

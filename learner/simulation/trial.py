@@ -10,6 +10,7 @@ from learner.clients import Client
 from learner.history import History
 from learner.log import Answered, Reason, Screen, Setup, Shown
 from learner.picking import MAX_ROUNDS, Picking
+from learner.prior import Prior
 from learner.profile import Profile, estimate_of
 from learner.simulation.baselines import MIDDLE, most_entropy_round, random_set_estimates
 from learner.space import NAMES, ORDERED, Array, as_array
@@ -50,13 +51,14 @@ class Trial:
     delivery: Delivery | None = None
 
 
-def run_trial(arm: Arm, client: Client, seed: int, packs: Sequence[Pack]) -> Trial:
+def run_trial(arm: Arm, client: Client, seed: int, packs: Sequence[Pack], prior: Prior | None = None) -> Trial:
     if arm == "fixed_pack":
         return _scored(client, [MIDDLE] * (ROUNDS + 1))
     if arm == "random_sets":
         return _scored(client, list(random_set_estimates(client, ROUNDS)))
     worst = arm == "best_worst"
     setup = Setup(format="best_worst" if worst else "pick", adaptive=arm != "non_adaptive", seed=seed, screens=SCREENS)
+    setup = setup.model_copy(update={"prior": prior or setup.prior})
     history, estimates, delivery = History.new(setup), [], None
     for answered in range(MAX_ROUNDS + 1):
         picking = Picking(history)

@@ -10,9 +10,12 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidatorFunctionW
 from learner import session
 from learner.errors import ConflictError
 from learner.history import History
-from learner.log import Answer, Log, Verdict
+from learner.log import Answer, Log, Setup, Verdict
+from learner.population.stored import current_fit
 from learner.profile import Profile
 from learner.store import Step, Store
+from learner.studies.enrolment import debriefed
+from learner.studies.questionnaire import open_question
 from packs.errors import InputError, NotFoundError
 from packs.limits import Limits
 from packs.pack import Pack
@@ -56,7 +59,12 @@ class Elicitations:
         self.offers = Offers(context)
 
     async def start(self, request: StartRequest) -> ElicitationView:
-        setup = await setup_for(self.context, request)
+        return await self.begin(await self.setup_for(request))
+
+    async def setup_for(self, request: StartRequest) -> Setup:
+        return await setup_for(self.context, request, (await asyncio.to_thread(current_fit, self.store)).prior)
+
+    async def begin(self, setup: Setup) -> ElicitationView:
         await self.context.renders.environment()  # A card's URL needs it, so fail before anything is stored.
         return await self.view(await asyncio.to_thread(self.store.start, setup, session.advance))
 
@@ -110,13 +118,17 @@ class Elicitations:
         return await asyncio.to_thread(self.store.get, id)
 
     async def take(self, id: str, step: Step) -> ElicitationView:
-        return await self.view(await asyncio.to_thread(self.store.change, id, step))
+        def with_questions(history: History) -> History:
+            after = step(history)
+            return debriefed(after, self.context.catalogue.packs()) if after.setup.study and after.stop else after
+
+        return await self.view(await asyncio.to_thread(self.store.change, id, with_questions))
 
     async def view(self, history: History, *, wait: bool = False) -> ElicitationView:
         self.prefetch.follow(history)
         profile = await asyncio.to_thread(_profile_of, history)
         offered = Offered()
-        if history.stop:
+        if history.stop and not open_question(history):  # Seeing the packs would sway the replies.
             gate, patience = wait or history.setup.prefetch, GATE_PATIENCE if wait else 0
             offered = await self.offers.of(history, profile, gate=gate, patience=patience)
         return await view_of(self.context, history, profile, offered)

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from corpus.entry import Entry
 from learner.log import Audience, Format, Screen, Setup
-from learner.prior import default_prior, for_industry
+from learner.prior import Prior, for_industry
 from packs.errors import InputError
 from packs.knobs import KNOBS, Vector
 from packs.limits import Limits
@@ -78,7 +78,7 @@ class StartRequest(BaseModel):
     )
 
 
-async def setup_for(context: Context, request: StartRequest) -> Setup:
+async def setup_for(context: Context, request: StartRequest, prior: Prior) -> Setup:
     entries = await asyncio.to_thread(_entries, context, request)
     mode = request.mode or "light"
     wanted = (
@@ -102,7 +102,7 @@ async def setup_for(context: Context, request: StartRequest) -> Setup:
         mode=mode,
         viewport=(jobs[0].frame.width, jobs[0].frame.height),
         screens=screens,
-        prior=for_industry(default_prior(), request.industry),
+        prior=for_industry(prior, request.industry),
     )
 
 

@@ -9,6 +9,7 @@ from learner.history import History
 from learner.log import Format, Reason, Value
 from learner.profile import Profile
 from learner.session import method_of
+from learner.studies.questionnaire import Questionnaire, open_question
 from packs.exporting import FORMATS
 from packs.knobs import Vector
 from packs.limits import Limits
@@ -46,6 +47,24 @@ class RoundView(Value):
     cards: tuple[CardView, ...]
 
 
+class ExhibitView(Value):
+    url: str
+
+
+class OptionView(Value):
+    value: str
+    label: str
+
+
+class QuestionView(Value):
+    id: int
+    number: int
+    of: int
+    prompt: str
+    cards: tuple[ExhibitView, ...]
+    options: tuple[OptionView, ...] = Field(description="Without any, the reply is a card's position, from 0.")
+
+
 class StopView(Value):
     reason: Reason
     detail: str
@@ -80,6 +99,7 @@ class ElicitationView(Value):
     answered: int = Field(description="How many rounds have an answer that stands.")
     max_rounds: int = Field(description="What `answered` reaches at most, in this sitting.")
     round: RoundView | None
+    question: QuestionView | None = Field(description="A study's question. Show it in place of the result.")
     stop: StopView | None
     limits: Limits
     profile: ProfileView
@@ -94,6 +114,7 @@ async def view_of(context: Context, history: History, profile: Profile, offered:
         answered=len(history.answered),
         max_rounds=_max_rounds(history),
         round=await _round_view(context, history),
+        question=await _question_view(context, history),
         stop=StopView(reason=history.stop, detail=WHY[history.stop]) if history.stop else None,
         limits=history.limits,
         profile=ProfileView(**dict(profile), packs=packs, packs_pending=offered.pending),
@@ -117,6 +138,20 @@ async def _round_view(context: Context, history: History) -> RoundView | None:
         bundle=round.screen,
         restart=round.restart,
         cards=cards,
+    )
+
+
+async def _question_view(context: Context, history: History) -> QuestionView | None:
+    if not (question := open_question(history)):
+        return None
+    sheet, jobs = Questionnaire.of(history), [card_job(history.setup, it.screen, it.knobs) for it in question.cards]
+    return QuestionView(
+        id=sheet.open_id,
+        number=len(sheet.replies) + 1,
+        of=len(sheet.questions),
+        prompt=question.prompt,
+        cards=[ExhibitView(url=await card_url(context, job)) for job in jobs],
+        options=[OptionView(value=value, label=label) for value, label in question.options.items()],
     )
 
 

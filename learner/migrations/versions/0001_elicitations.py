@@ -1,4 +1,4 @@
-"""Elicitations and their events."""
+"""Elicitations and their events, studies, and population priors."""
 
 import sqlalchemy as sql
 from alembic import op
@@ -15,6 +15,7 @@ def upgrade() -> None:
         sql.Column("started", sql.DateTime(timezone=True), nullable=False),
         sql.Column("respondent", sql.Text, index=True),
         sql.Column("setup", sql.JSON, nullable=False),
+        sql.Column("study", sql.String(64), index=True),
     )
     op.create_table(
         "elicitation_events",
@@ -24,3 +25,11 @@ def upgrade() -> None:
         sql.Column("position", sql.Integer, primary_key=True, autoincrement=False),
         sql.Column("event", sql.JSON, nullable=False),
     )
+    for table in ("studies", "population_priors"):
+        op.create_table(
+            table,
+            sql.Column("id", sql.String(64), primary_key=True),
+            sql.Column("version", sql.Integer, nullable=False),
+            sql.Column("made", sql.DateTime(timezone=True), nullable=False),
+            sql.Column("content", sql.JSON, nullable=False),
+        )

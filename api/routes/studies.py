@@ -1,0 +1,69 @@
+"""Studies. Making one and reading its report take the API key. Its id lets anyone take part."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, FastAPI, Path, Request, Response
+
+from api.routes.elicitations import never_cached
+from service.context import Context
+from service.elicitations.views import PATH, ElicitationView
+from service.studies.reporting import FILES, file_of, report_on
+from service.studies.running import JoinRequest, ReplyRequest, Studies, StudyRequest, StudyView
+
+router = APIRouter(prefix="/v1/studies", tags=["studies"], dependencies=[Depends(never_cached)])
+public_router = APIRouter(tags=["studies"], dependencies=[Depends(never_cached)])
+
+
+@asynccontextmanager
+async def lifespan(app: FastAPI, context: Context) -> AsyncIterator[None]:
+    app.state.studies = Studies(app.state.elicitations)
+    yield
+
+
+async def studies_of(request: Request) -> Studies:
+    studies: Studies = request.app.state.studies
+    return studies
+
+
+StudiesDep = Annotated[Studies, Depends(studies_of)]
+
+
+@router.post("", status_code=201)
+async def create_study(studies: StudiesDep, request: StudyRequest) -> StudyView:
+    """Set up one of the eight studies. The reply holds the link for its participants."""
+    return await studies.create(request)
+
+
+@router.get("")
+async def list_studies(studies: StudiesDep) -> list[StudyView]:
+    """Every study, oldest first, with how many people have joined."""
+    return await studies.all()
+
+
+@router.get("/{id}/{file}")
+async def study_report(
+    studies: StudiesDep, id: str, file: Annotated[str, Path(json_schema_extra={"enum": list(FILES)})]
+) -> Response:
+    """The study's estimate, interval and verdict, and how its elicitations went: as HTML, JSON or CSV."""
+
+    def written() -> bytes:
+        return file_of(report_on(studies.store, studies.context.catalogue.packs(), [id]), file)
+
+    content = await asyncio.to_thread(written)
+    return Response(content, media_type=mimetypes.guess_type(file)[0], headers={"Cache-Control": "no-store"})
+
+
+@public_router.post("/v1/studies/{id}/participants", status_code=201)
+async def join_study(studies: StudiesDep, id: str, request: JoinRequest | None = None) -> ElicitationView:
+    """Start a participant's elicitation. 409 if they have taken part, their retest is not due, or the study is full."""
+    return await studies.join(id, request or JoinRequest())
+
+
+@public_router.post(f"{PATH}/{{id}}/responses")
+async def reply_to_question(studies: StudiesDep, id: str, request: ReplyRequest) -> ElicitationView:
+    """Reply to the open `question`. Repeating the latest reply counts once, and a stale one gets 409."""
+    return await studies.reply(id, request)

@@ -1,0 +1,1 @@
+"""The studies and the population prior, tried on simulated clients."""

@@ -1,0 +1,1 @@
+"""Studies with people, and the prior that is learned from them."""

@@ -1,0 +1,151 @@
+"""Setting a study up, joining it, and replying to its questions."""
+
+import asyncio
+import secrets
+from datetime import UTC, datetime
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, StrictInt
+
+from learner import database
+from learner.errors import ConflictError
+from learner.log import Setup, Value
+from learner.records import Records
+from learner.store import ID_BYTES, Store
+from learner.studies import enrolment
+from learner.studies.designs import DESIGNS
+from learner.studies.people import people_of
+from learner.studies.questionnaire import reply
+from learner.studies.study import MAX_PEOPLE, RETEST_DAYS, Kind, Study
+from packs.errors import InputError, NotFoundError
+from service.elicitations.running import Elicitations
+from service.elicitations.starting import AnyCase, Label, StartRequest
+from service.elicitations.views import ElicitationView
+from service.recipes import absolute_url
+
+
+class StudyRequest(BaseModel):
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        json_schema_extra={"examples": [{"kind": "tolerance", "elicitation": {"brand": "#0f766e"}}]},
+    )
+
+    kind: Annotated[Kind, AnyCase]
+    name: Label | None = Field(None, description="For reports. Participants do not see it.")
+    elicitation: StartRequest = Field(StartRequest(), description="What every participant's elicitation starts from.")
+    max_people: int = Field(MAX_PEOPLE, ge=1, le=10_000, description="The link stops working after this many.")
+    retest_days: float = Field(RETEST_DAYS, ge=0, le=365, description="For stability: the wait before the retest.")
+    default_pack: Label | None = Field(None, description="For holdout. Unset is the nearest to the industry's prior.")
+
+
+class JoinRequest(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", json_schema_extra={"examples": [{"respondent": "k3v9x2"}]})
+
+    respondent: Label | None = Field(None, description="Counts a person once. A stability study needs it.")
+
+
+class ReplyRequest(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", json_schema_extra={"examples": [{"question": 1, "value": "yes"}]}
+    )
+
+    question: StrictInt = Field(description="The question's `id`.")
+    value: Annotated[StrictInt | str, AnyCase] = Field(description="An option's value, or else a card's position.")
+
+
+class StudyView(Value):
+    id: str
+    kind: Kind
+    name: str
+    rule: str
+    joined: int
+    needed: int
+    max_people: int
+    link: str = Field(description="For every participant. It needs no API key. Add `?respondent=` to tell them apart.")
+
+
+class Studies:
+    def __init__(self, elicitations: Elicitations) -> None:
+        self.context, self.store, self._elicitations = elicitations.context, elicitations.store, elicitations
+        self._joining = asyncio.Lock()  # People who arrive together must take different places in a block of arms.
+
+    async def create(self, request: StudyRequest) -> StudyView:
+        _check(request)
+        setup = await self._elicitations.setup_for(request.elicitation)
+        return await asyncio.to_thread(self._create, request, setup)
+
+    async def all(self) -> list[StudyView]:
+        return await asyncio.to_thread(lambda: list(map(self._view, stored_studies(self.store).all())))
+
+    async def join(self, id: str, request: JoinRequest) -> ElicitationView:
+        async with self._joining:
+            return await self._elicitations.begin(await asyncio.to_thread(self._admit, id, request.respondent))
+
+    async def reply(self, id: str, request: ReplyRequest) -> ElicitationView:
+        return await self._elicitations.take(id, lambda history: reply(history, request.question, str(request.value)))
+
+    def _create(self, request: StudyRequest, setup: Setup) -> StudyView:
+        catalogue = self.context.catalogue
+        study = Study(
+            **request.model_dump(include={"kind", "max_people", "retest_days"}),
+            id=secrets.token_hex(ID_BYTES),
+            name=request.name or request.kind.capitalize(),
+            setup=setup,
+            default=catalogue.get(request.default_pack).position if request.default_pack else None,
+        )
+        study = enrolment.planned(study, catalogue.packs())
+        stored_studies(self.store).add(study.id, study)
+        return self._view(study)
+
+    def _admit(self, id: str, label: str | None) -> Setup:
+        study, now = study_named(self.store, id), datetime.now(UTC)
+        if label is None and study.kind == "stability":
+            raise InputError(
+                "This study has two sittings, so it must know who you are: use your own link, with ?respondent=.",
+                field="respondent",
+            )
+        label = label.casefold() if label else f"anonymous-{secrets.token_hex(8)}"
+        joined = self.store.enrolled(study.id)
+        returning = next(iter(people_of(self.store.logs(enrolment.respondent_of(study, label)), now)), None)
+        if returning:
+            enrolment.check_return(study, returning, now)
+        elif joined >= study.max_people:
+            raise ConflictError(f"This study is full: it takes {study.max_people} people (max_people).")
+        return enrolment.setup_for(study, label, joined, returning)
+
+    def _view(self, study: Study) -> StudyView:
+        return StudyView(
+            **study.model_dump(include={"id", "kind", "name", "max_people"}),
+            rule=DESIGNS[study.kind].rule,
+            joined=self.store.enrolled(study.id),
+            needed=DESIGNS[study.kind].people,
+            link=absolute_url(self.context, f"/join/{study.id}"),
+        )
+
+
+def stored_studies(store: Store) -> Records[Study]:
+    return Records(store, database.studies, Study)
+
+
+def study_named(store: Store, id: str) -> Study:
+    if not (study := stored_studies(store).get(id.strip().lower())):
+        raise NotFoundError("There is no study with this id: check that all of it was copied.", field="id")
+    return study
+
+
+def _check(request: StudyRequest) -> None:
+    start = request.elicitation
+    refusals = {
+        "elicitation.respondent": (start.respondent, "Each participant gives their own respondent when they join"),
+        "elicitation.context": (start.context, "A context would tell a second sitting the result of the first"),
+        "elicitation.format": (
+            start.format == "rating" or (request.kind == "format" and start.format != "pick"),
+            "Studies use 4-ups, and a format study assigns the format itself",
+        ),
+        "elicitation.adaptive": (request.kind == "format" and not start.adaptive, "A format study assigns this itself"),
+        "default_pack": (request.default_pack and request.kind != "holdout", "Only a holdout has a default pack"),
+    }
+    for field, (given, why) in refusals.items():
+        if given:
+            raise InputError(f"{why}: leave `{field}` out.", field=field)
