@@ -29,7 +29,7 @@ def features(cards: Array) -> Array:
     """A column for each ordered knob and for each type system. An unset knob is 0 in its columns."""
     ordered = (2 * cards[:, ORDERED] + 1) / (TOPS[list(ORDERED)] + 1) - 1
     chosen = 1 - np.abs(cards[:, TYPOGRAPHY, None] - _SYSTEMS).clip(max=1)
-    return np.nan_to_num(np.hstack([ordered, chosen - 1 / len(_SYSTEMS)]))
+    return np.asarray(np.nan_to_num(np.hstack([ordered, chosen - 1 / len(_SYSTEMS)])))
 
 
 def levels_of(points: Array) -> Array:

@@ -39,7 +39,7 @@ class Ratings:
 
     @classmethod
     def of(cls, points: Array, liked: ArrayLike, weights: ArrayLike = 1.0) -> Self:
-        return cls(points, np.asarray(liked, bool), np.ones(len(points)) * weights, np.zeros(len(points), int))
+        return cls(points, np.asarray(liked, bool), np.full(len(points), weights, float), np.zeros(len(points), int))
 
     def last(self, count: int) -> "Ratings":
         kept = slice(max(len(self.liked) - count, 0), None)

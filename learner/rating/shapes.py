@@ -53,7 +53,7 @@ class Quadratic:
             kernel += self.squares * _inner(_squares(one), _squares(other))
         if self.products:
             kernel += self.products * width / 2 * (linear**2 - _inner(one**2, other**2) / (MEAN_SQUARE * width) ** 2)
-        return kernel
+        return np.asarray(kernel)
 
 
 @dataclass(frozen=True)
