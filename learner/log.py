@@ -43,6 +43,8 @@ class Enrolment(Value):
     arm: str = ""
     default: Vector | None = None
     """The position of the pack that a holdout's control arm is shown."""
+    retest_days: float | None = None
+    """The wait before a second sitting, where one is to follow."""
 
 
 class Setup(Value):

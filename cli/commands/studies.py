@@ -55,6 +55,8 @@ def create(
     )
     view = _with_studies(lambda studies: studies.create(request))
     typer.echo(view.model_dump_json(indent=2) if as_json else f"{_line(view)}\n{view.rule}")
+    if view.link.startswith("/"):
+        typer.echo("Put the server's address before the link, or set FOURUP_PUBLIC_URL.", err=True)
 
 
 def list_studies(as_json: options.Json = False) -> None:

@@ -8,22 +8,24 @@ import numpy as np
 from learner.errors import ConflictError
 from learner.history import History
 from learner.log import Asked, Enrolment, Finished, Setup
-from learner.picking import MIN_ROUNDS
 from learner.posterior import infer
 from learner.prior import flat_prior
 from learner.space import as_vector
 from learner.studies.design import Debrief
 from learner.studies.designs import DESIGNS
-from learner.studies.designs.stability import retest_due
-from learner.studies.people import Person
-from learner.studies.questionnaire import Questionnaire
+from learner.studies.designs.stability import retest_due, retest_of
+from learner.studies.people import Person, has_result
+from learner.studies.questionnaire import Questionnaire, open_question
 from learner.studies.study import Study
 from packs.errors import InputError
 from packs.nearest import nearest
 from packs.pack import Pack
 
 MAX_SITTINGS = 10  # Joining needs no key, so what one person can store has an end.
-_ARM_SETUPS: dict[str, dict[str, object]] = {"best_worst": {"format": "best_worst"}, "non_adaptive": {"adaptive": False}}
+_ARM_SETUPS: dict[str, dict[str, object]] = {
+    "best_worst": {"format": "best_worst"},
+    "non_adaptive": {"adaptive": False},
+}
 
 
 def planned(study: Study, packs: Sequence[Pack]) -> Study:
@@ -55,31 +57,39 @@ def setup_for(study: Study, label: str, number: int, returning: Person | None = 
     block, place = divmod(number, len(arms))
     drawn = arms[np.random.default_rng([study.setup.seed, block]).permutation(len(arms))[place]]
     arm, tries = (returning.arm, len(returning.sittings)) if returning else (drawn, 0)
+    wait = study.retest_days if study.kind == "stability" and not (returning and returning.results) else None
     own = {
         "seed": int(np.random.default_rng([study.setup.seed, number, tries + 1]).integers(2**32)),
         "respondent": respondent_of(study, label),
-        "study": Enrolment(study=study.id, kind=study.kind, person=label, arm=arm, default=study.default),
+        "study": Enrolment(
+            study=study.id, kind=study.kind, person=label, arm=arm, default=study.default, retest_days=wait
+        ),
     }
     return study.setup.model_copy(update=own | _ARM_SETUPS.get(arm, {}))
 
 
-def check_return(study: Study, person: Person, now: datetime) -> None:
+def check_return(person: Person, now: datetime) -> None:
     """Raises unless this person may start again: they have no result yet, or their retest is due."""
-    results = person.results
-    if len(results) >= (2 if study.kind == "stability" else 1):
+    due = retest_due(person.sitting.history)
+    if retest_of(person) if due else person.results:
         raise ConflictError("You have already taken part in this study. Thank you.")
     if len(person.sittings) >= MAX_SITTINGS:
         raise ConflictError(f"You have started this study {MAX_SITTINGS} times, which is the most that it takes.")
-    if results and now < (due := retest_due(person, study)):
+    if due and now < due:
         raise ConflictError(f"It is too early for your second sitting: come back after {due:%d %B %Y, %H:%M} UTC.")
 
 
 def debriefed(history: History, packs: Sequence[Pack]) -> History:
     """Adds the study's questions to an elicitation that has just reached a result. Once replied to, they stand."""
     place = history.setup.study
-    if not place or not isinstance(history.events[-1], Finished) or len(history.answered) < MIN_ROUNDS:
+    if not place or not isinstance(history.events[-1], Finished) or history.top_up:
         return history
-    if history.top_up or Questionnaire.of(history).replies:
+    if (sheet := Questionnaire.of(history)).replies:
         return history
-    questions = DESIGNS[place.kind].questions(Debrief(history, packs))
-    return history.after(Asked(questions=questions)) if questions else history
+    questions = DESIGNS[place.kind].questions(Debrief(history, packs)) if has_result(history) else []
+    return history.after(Asked(questions=questions)) if questions or sheet.questions else history
+
+
+def is_blind(history: History) -> bool:
+    """Whether the result must still be kept from the person, since it would sway their replies or their retest."""
+    return bool(open_question(history) or retest_due(history))

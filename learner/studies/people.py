@@ -32,11 +32,6 @@ class Sitting:
         return bool(stop) and (stop != "done" or self.history.setup.format == "rating")
 
     @property
-    def has_result(self) -> bool:
-        """Also where the person chose to finish, once they had answered enough to mean something."""
-        return bool(self.history.stop) and self.rounds >= MIN_ROUNDS
-
-    @property
     def rounds(self) -> int:
         return len(self.history.answered)
 
@@ -67,12 +62,17 @@ class Person:
 
     @property
     def results(self) -> list[Sitting]:
-        return [sitting for sitting in self.sittings if sitting.has_result]
+        return [sitting for sitting in self.sittings if has_result(sitting.history)]
 
     @property
     def sitting(self) -> Sitting:
         """The one that counts: their first with a result, or else their latest try."""
         return next(iter(self.results), self.sittings[-1])
+
+
+def has_result(history: History) -> bool:
+    """Also where the person chose to finish, once they had answered enough to mean something."""
+    return bool(history.stop) and len(history.answered) >= MIN_ROUNDS
 
 
 def sitting_of(log: Log, now: datetime) -> Sitting:

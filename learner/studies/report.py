@@ -10,7 +10,7 @@ from learner.log import VERSION, Audience, Format, Reason, Value
 from learner.studies.conduct import conduct, pack_of
 from learner.studies.designs import DESIGNS
 from learner.studies.measures import Measure, Panel
-from learner.studies.people import Person, Sitting
+from learner.studies.people import Person, Sitting, has_result
 from learner.studies.study import Kind, Study
 from packs.knobs import Vector
 from packs.pack import Pack
@@ -113,8 +113,8 @@ def _row(number: int, person: Person, sitting: Sitting, packs: Sequence[Pack]) -
         rounds=sitting.rounds,
         seconds=round(sitting.seconds, 1),
         stop=sitting.history.stop,
-        knobs=sitting.profile.vector if sitting.has_result else Vector(),
-        pack=pack_of(sitting, packs) if sitting.has_result else None,
+        knobs=sitting.profile.vector if has_result(sitting.history) else Vector(),
+        pack=pack_of(sitting, packs) if has_result(sitting.history) else None,
         replies=[
             ReplyRow(topic=it.question.topic, knob=it.question.knob, reply=it.value if it.question.options else it.role)
             for it in sitting.replies

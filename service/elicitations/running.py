@@ -14,8 +14,7 @@ from learner.log import Answer, Log, Setup, Verdict
 from learner.population.stored import current_fit
 from learner.profile import Profile
 from learner.store import Step, Store
-from learner.studies.enrolment import debriefed
-from learner.studies.questionnaire import open_question
+from learner.studies.enrolment import debriefed, is_blind
 from packs.errors import InputError, NotFoundError
 from packs.limits import Limits
 from packs.pack import Pack
@@ -128,7 +127,7 @@ class Elicitations:
         self.prefetch.follow(history)
         profile = await asyncio.to_thread(_profile_of, history)
         offered = Offered()
-        if history.stop and not open_question(history):  # Seeing the packs would sway the replies.
+        if history.stop and not is_blind(history):
             gate, patience = wait or history.setup.prefetch, GATE_PATIENCE if wait else 0
             offered = await self.offers.of(history, profile, gate=gate, patience=patience)
         return await view_of(self.context, history, profile, offered)

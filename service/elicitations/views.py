@@ -1,5 +1,6 @@
 """An elicitation as a frontend sees it."""
 
+from datetime import datetime
 from typing import Literal
 from urllib.parse import quote
 
@@ -9,6 +10,7 @@ from learner.history import History
 from learner.log import Format, Reason, Value
 from learner.profile import Profile
 from learner.session import method_of
+from learner.studies.designs.stability import retest_due
 from learner.studies.questionnaire import Questionnaire, open_question
 from packs.exporting import FORMATS
 from packs.knobs import Vector
@@ -100,6 +102,7 @@ class ElicitationView(Value):
     max_rounds: int = Field(description="What `answered` reaches at most, in this sitting.")
     round: RoundView | None
     question: QuestionView | None = Field(description="A study's question. Show it in place of the result.")
+    retest_at: datetime | None = Field(description="When a study's second sitting opens. Show no result before it.")
     stop: StopView | None
     limits: Limits
     profile: ProfileView
@@ -115,6 +118,7 @@ async def view_of(context: Context, history: History, profile: Profile, offered:
         max_rounds=_max_rounds(history),
         round=await _round_view(context, history),
         question=await _question_view(context, history),
+        retest_at=retest_due(history),
         stop=StopView(reason=history.stop, detail=WHY[history.stop]) if history.stop else None,
         limits=history.limits,
         profile=ProfileView(**dict(profile), packs=packs, packs_pending=offered.pending),

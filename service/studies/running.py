@@ -109,7 +109,7 @@ class Studies:
         joined = self.store.enrolled(study.id)
         returning = next(iter(people_of(self.store.logs(enrolment.respondent_of(study, label)), now)), None)
         if returning:
-            enrolment.check_return(study, returning, now)
+            enrolment.check_return(returning, now)
         elif joined >= study.max_people:
             raise ConflictError(f"This study is full: it takes {study.max_people} people (max_people).")
         return enrolment.setup_for(study, label, joined, returning)

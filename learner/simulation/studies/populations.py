@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 from scipy.special import expit, ndtr
@@ -25,6 +26,8 @@ class Tastes:
     alike: float = 0.0
     """At 0 all levels are equally common. Towards 1, everyone has the same ideal."""
     error: float = WRONG_CLICKS
+    nones: float = 0.0
+    """The chance of answering a round with "none"."""
     drift: float = 0.0
     """The chance that a knob's ideal is drawn anew before a retest."""
     quits_best_worst: float = 0.0
@@ -52,7 +55,8 @@ class Population:
     spots: float = 0.3
     minds: float = 0.3
     """With `spots`, the chance of telling a one-level change, and of minding one."""
-    tells_packs: bool = True
+    chooses: Literal["by taste", "by chance", "the second"] = "by taste"
+    """Among the three nearest packs."""
     accepts: float | None = None
     """The chance of accepting any pack. Unset, it falls with the pack's regret."""
     sure_on_screens: float = 0.7
@@ -60,16 +64,18 @@ class Population:
 
     def reply(self, client: Client, question: Question) -> str:
         random, cards = client.random, as_array(card.knobs for card in question.cards)
+        roles = [card.role for card in question.cards]
         match question.topic:
             case "spot":
-                odd = [card.role for card in question.cards].index("changed")
-                return str(odd if random.random() < self.spots else random.integers(len(cards)))
+                return str(roles.index("changed") if random.random() < self.spots else random.integers(len(cards)))
             case "mind":
                 return "yes" if random.random() < self.minds else "no"
             case "satisfaction":
                 return str(int(np.clip(5.5 - 10 * client.regret(cards[0]) + random.normal(0, 0.6), 1, 5)))
+            case "neighbours" if self.chooses == "by taste":
+                return str(client.click(client.ranking(cards)))
             case "neighbours":
-                return str(client.click(client.ranking(cards)) if self.tells_packs else random.integers(len(cards)))
+                return str(random.integers(len(cards)) if self.chooses == "by chance" else roles.index("second"))
             case "accept":
                 chance = self.accepts or expit(ACCEPTANCE_SLOPE * (ACCEPTED_REGRET - client.regret(cards[0])))
                 return "yes" if random.random() < chance else "no"
@@ -87,13 +93,19 @@ CONTRASTS: Mapping[Kind, tuple[Population, Population]] = {
         Population("keep their taste, 5% wrong clicks", Tastes(error=0.05)),
         Population("draw 80% of it anew", Tastes(error=0.05, drift=0.8)),
     ),
-    "correlation": (Population("knobs correlate at 0.8", Tastes(correlation=0.8)), Population("independent knobs")),
-    "size": (Population("no wrong clicks", Tastes(error=0)), Population("50% wrong clicks", Tastes(error=0.5))),
+    "correlation": (
+        Population("have knobs that correlate at 0.8", Tastes(correlation=0.8)),
+        Population("have independent knobs"),
+    ),
+    "size": (
+        Population("make 5% wrong clicks", Tastes(error=0.05)),
+        Population("like no card in 30% of rounds", Tastes(nones=0.3)),
+    ),
     "format": (
         Population("give a worst card as readily as a best"),
         Population("leave 10% of best-worst rounds", Tastes(quits_best_worst=0.1)),
     ),
-    "neighbours": (Population("choose by their taste"), Population("cannot tell packs apart", tells_packs=False)),
+    "neighbours": (Population("choose by their taste"), Population("cannot tell packs apart", chooses="by chance")),
     "holdout": (Population("accept what is near their ideal"), Population("accept 60% of anything", accepts=0.6)),
     "fragments": (
         Population("are a little surer on screens"),

@@ -10,7 +10,7 @@ from scipy.special import bdtrc
 
 from learner import session
 from learner.history import History
-from learner.log import Answered, Event, Format, Log, Setup
+from learner.log import Answer, Answered, Event, Format, Log, Setup
 from learner.prior import Prior
 from learner.simulation.studies.populations import Population, Tastes
 from learner.simulation.trial import SCREENS
@@ -37,6 +37,9 @@ def rehearse(kind: Kind, population: Population, packs: Sequence[Pack], seed: in
 
 def play(setup: Setup, tastes: Tastes, seed: Sequence[int], wave: int = 0) -> History:
     """One client's elicitation, until it stops or they leave. `seed` says which client."""
+    # What cannot apply is taken out, so that more populations share an elicitation.
+    quits = tastes.quits_best_worst * (setup.format == "best_worst")
+    tastes = replace(tastes, drift=tastes.drift * bool(wave), quits_best_worst=quits)
     events = _events(setup.format, setup.adaptive, setup.prior, setup.seed, tastes, tuple(seed), wave)
     return History.new(setup, "-".join(map(str, (*seed, wave)))).after(*events)
 
@@ -83,6 +86,8 @@ def _events(
     client, worst = tastes.client(list(seed), wave), format == "best_worst"
     setup = Setup(format=format, adaptive=adaptive, prior=prior, seed=order, screens=SCREENS)
     history = session.advance(History.new(setup))
-    while history.round and not (worst and client.random.random() < tastes.quits_best_worst):
-        history = session.answer(history, history.round.number, client.answer(history.round, worst=worst))
+    while history.round and client.random.random() >= tastes.quits_best_worst:
+        none = client.random.random() < tastes.nones
+        answer = Answer(pick="none") if none else client.answer(history.round, worst=worst)
+        history = session.answer(history, history.round.number, answer)
     return history.events

@@ -21,7 +21,7 @@ def questions(debrief: Debrief) -> list[Question]:
     return [
         Question(
             topic="accept",
-            prompt="Would you accept this look for your product, as it is?",
+            prompt="Here is one look. Would you accept it for your product, as it is?",
             cards=[Exhibit(screen=screen, knobs=knobs, role=place.arm) for screen in debrief.screens()[:SCREENS]],
             options={"yes": "Yes, I would accept it", "no": "No, I would ask for changes"},
         )

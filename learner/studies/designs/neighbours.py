@@ -66,7 +66,7 @@ def _pull(sitting: Sitting) -> Array:
 
 DESIGN = Design(
     "Passes if the nearest of three packs is chosen most, and clearly more than a third of the time.",
-    60,
+    80,
     analyse,
     questions,
 )

@@ -6,10 +6,11 @@ from functools import partial
 
 import numpy as np
 
+from learner.history import History
 from learner.space import NAMES, Array, as_array, gap
 from learner.studies.design import Analysis, Design
 from learner.studies.measures import Panel, jackknife, share
-from learner.studies.people import Person, Sitting
+from learner.studies.people import Person, Sitting, has_result
 from learner.studies.study import Study
 
 LEAST_KAPPA = 0.3
@@ -17,7 +18,7 @@ _KNOBS = range(len(NAMES))
 
 
 def analyse(people: Sequence[Person], study: Study) -> Analysis:
-    retests = [(person.sitting, _retest(person, study)) for person in people if person.results]
+    retests = [(person.sitting, retest_of(person)) for person in people if person.results]
     pairs = [as_array([first.profile.vector, second.profile.vector]) for first, second in retests if second]
     rows = np.reshape(pairs, (-1, 2, len(NAMES)))
     # A knob that nobody differs on, as under a limit, has no agreement to show.
@@ -49,12 +50,17 @@ def kappa(knob: int, rows: Array) -> float:
     return float(1 - gap(knob, first, second).mean() / chance) if chance else 0.0
 
 
-def retest_due(person: Person, study: Study) -> datetime:
-    return person.sitting.history.now + timedelta(days=study.retest_days)
+def retest_due(history: History) -> datetime | None:
+    """When the second sitting opens, if this is a first one that has reached its result."""
+    place = history.setup.study
+    if not place or place.retest_days is None or not has_result(history):
+        return None
+    return history.now + timedelta(days=place.retest_days)
 
 
-def _retest(person: Person, study: Study) -> Sitting | None:
-    return next((it for it in person.results[1:] if it.started >= retest_due(person, study)), None)
+def retest_of(person: Person) -> Sitting | None:
+    due = retest_due(person.sitting.history)
+    return next((it for it in person.results[1:] if due and it.started >= due), None)
 
 
 DESIGN = Design(

@@ -39,7 +39,7 @@ export async function showCards(cards, labels, choose, signal) {
     });
     return fill(item, { choice: { onclick: choose ? () => choose(index) : slot("zoom", item).onclick } });
   });
-  if (images.length) natural = { width: images[0].naturalWidth, height: images[0].naturalHeight };
+  natural = { width: images[0].naturalWidth, height: images[0].naturalHeight };
   set(list, items);
   list.ariaBusy = null;
   arrange();

@@ -3,6 +3,7 @@
 import { ROOT, call, path } from "../api.js";
 import { $ } from "../dom.js";
 import { Region, toast } from "../feedback.js";
+import { join, unfinished } from "./joining.js";
 import { showResult } from "./result.js";
 import { holdRound, showQuestion, showRound } from "./round.js";
 
@@ -12,16 +13,7 @@ let id = route === "pick" ? name : null;
 
 const address = () => path`v1/elicitations/${id}`;
 
-/** A study's link is the same for everyone. Each person then has an address of their own to come back to. */
-async function join(signal) {
-  const respondent = new URLSearchParams(location.search).get("respondent") || undefined;
-  const view = await call(path`v1/studies/${name}/participants`, { json: { respondent }, signal });
-  id = view.id;
-  history.replaceState(null, "", new URL(path`pick/${id}`, ROOT));
-  return view;
-}
-
-const read = (signal) => (id ? call(`${address()}?wait=false`, { signal }) : join(signal));
+const read = (signal) => (id ? call(`${address()}?wait=false`, { signal }) : unfinished(signal));
 
 /** Trying again repeats the same request, which the server counts once. */
 function step(fetchView) {
@@ -39,14 +31,27 @@ function step(fetchView) {
       toast("That could not be changed. This is where things stand.");
       view = await read(signal); // It may have gone on in another tab.
     }
-    await show(view, signal);
+    await (view ? show(view, signal) : welcome());
   });
 }
 
 const send = (action, json) => step((signal) => call(`${address()}/${action}`, { json, signal }));
 
+/** Nobody is enrolled, and no clock runs, until they have read this. */
+function welcome() {
+  const detail = "You will see sets of designs, and choose the one that you like best. There are no wrong answers. Your choices, and how long they take, are recorded.";
+  page.empty("A short study of taste in design", detail, { textContent: "Start", onclick: () => step((signal) => join(name, signal)) });
+}
+
+function askBack(due) {
+  const when = new Date(due).toLocaleString("en", { dateStyle: "full", timeStyle: "short" });
+  page.empty("Thank you. One more sitting to go", `Please open the link that you were sent again after ${when}. You will see your result then.`);
+}
+
 function show(view, signal) {
   const { round, question } = view;
+  if (!id) history.replaceState(null, "", new URL(path`pick/${(id = view.id)}`, ROOT));
+  if (view.retest_at) return askBack(view.retest_at);
   const undo = round?.number === 1 ? null : () => send("undo", round ? { round: round.number - 1 } : {});
   $("#round").hidden = !(question || round);
   $("#result").hidden = !$("#round").hidden;

@@ -68,7 +68,6 @@ export async function showRound(view, { answer, undo }, signal) {
 
   await showCards(round.cards, NUMBERS, format === "rating" ? null : unlessHeld(choose), signal);
   fill(root, { options: [], done: format === "rating" ? "Finish" : "This is right" });
-  root.classList.remove("wordy");
   if (format !== "rating") {
     showProgress(`Round ${round.number} of at most ${max}`, { max, value: answered });
     return ask();
@@ -79,11 +78,10 @@ export async function showRound(view, { answer, undo }, signal) {
 
 /** With no options, the answer is a card. */
 export async function showQuestion({ prompt, cards, options, number, of }, respond, signal) {
-  await showCards(cards, [..."ABCD"], options.length ? null : unlessHeld(respond), signal);
-  const values = options.length ? options.map(({ value }) => value) : [...cards.keys()];
-  const numbered = values.map((value) => () => respond(value));
+  const choose = (index) => (markCard(index), respond(index));
+  const numbered = options.length ? options.map(({ value }) => () => respond(value)) : cards.map((_, index) => () => choose(index));
+  await showCards(cards, options.length ? [..."ABCD"] : NUMBERS, options.length ? null : unlessHeld(choose), signal);
   fill(root, { options: options.map(({ label }, index) => clone("option", {}, { textContent: label, onclick: unlessHeld(numbered[index]) })) });
-  root.classList.toggle("wordy", !cards.length);
   showProgress(`Question ${number} of ${of}`, { max: of, value: number - 1 });
   offer(prompt, {}, numbered);
 }
