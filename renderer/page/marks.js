@@ -6,7 +6,8 @@ const COLOUR = /(?:rgba?|(?:ok)?l(?:ab|ch)|color)\([^()]*\)/;
 
 const ownText = (element) => {
   let length = 0;
-  for (let node = element.firstChild; node; node = node.nextSibling) if (node.nodeType === 3) length += node.data.trim().length;
+  for (let node = element.firstChild; node; node = node.nextSibling)
+    if (node.nodeType === 3) length += node.data.trim().length;
   return length;
 };
 
@@ -36,12 +37,15 @@ const isHeading = (element, style) => {
 const markShapes = () => {
   const marks = [];
   const mark = (element, name, value = "") => marks.push(() => element.setAttribute(`data-fu-${name}`, value));
-  const rounded = new Set(blocks.filter((block) => block.text.includes("radius")).flatMap((it) => (it.pseudo ? it.elements : [])));
+  const rounded = new Set(
+    blocks.filter((block) => block.text.includes("radius")).flatMap((it) => (it.pseudo ? it.elements : [])),
+  );
   for (const element of everything(":not(head *, svg *)")) {
     const style = styleOf(element);
     const fixed = style.borderTopLeftRadius !== "0px" && isSwitch(element, style);
     const round = ["before", "after"].filter((part) => rounded.has(element) && isCircle(styleOf(element, `::${part}`)));
-    if (style.borderTopLeftRadius !== "0px" && (fixed ? isRounded(style, parseFloat(style.height)) : isCircle(style))) round.push("self");
+    if (style.borderTopLeftRadius !== "0px" && (fixed ? isRounded(style, parseFloat(style.height)) : isCircle(style)))
+      round.push("self");
     if (round.length) mark(element, "round", round.join(" "));
     if (fixed) mark(element, "fixed");
     if (ownText(element) && isHeading(element, style)) mark(element, "heading");
@@ -57,7 +61,7 @@ const trace = (marking) => {
     if (style.display === "none") return;
     const gradient = style.backgroundClip !== "text" && COLOUR.exec(style.backgroundImage)?.[0];
     for (const colour of [style.backgroundColor, gradient]) {
-      if (!colour || /(?:,|\/) 0\)$/.test(colour) && !colour.startsWith("rgb(")) continue;
+      if (!colour || (/(?:,|\/) 0\)$/.test(colour) && !colour.startsWith("rgb("))) continue;
       const { width, height } = isRoot(element) ? { width: innerWidth, height: innerHeight } : boxOf(element);
       const share = (Math.min(width, innerWidth) * Math.min(height, innerHeight)) / (innerWidth * innerHeight);
       const fill = fills.get(colour) ?? fills.set(colour, { colour, count: 0, largest: 0 }).get(colour);
@@ -68,8 +72,14 @@ const trace = (marking) => {
     const isIcon = element.localName === "svg";
     if (characters || isIcon || element.matches("input,textarea,select")) {
       const mark = hashOf(`${style.color} ${grounds}`);
-      const text = texts.get(mark) ?? texts.set(mark, { mark, ink: style.color, grounds, count: 0, characters: 0, room }).get(mark);
-      Object.assign(text, { count: text.count + 1, characters: text.characters + characters, room: Math.max(text.room, room) });
+      const text =
+        texts.get(mark) ??
+        texts.set(mark, { mark, ink: style.color, grounds, count: 0, characters: 0, room }).get(mark);
+      Object.assign(text, {
+        count: text.count + 1,
+        characters: text.characters + characters,
+        room: Math.max(text.room, room),
+      });
       marks.push([element, mark]);
     }
     const shadow = roots.length > 1 ? roots.find((root) => root.host === element) : null;

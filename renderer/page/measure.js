@@ -22,8 +22,7 @@
     for (let at = 0; at < text.length; at++) seed = Math.imul(seed ^ text.charCodeAt(at), 16777619);
     return seed >>> 0;
   };
-  const nameOf = (element) =>
-    [element.localName, ...[...element.classList].slice(0, 3)].join(".").slice(0, 60);
+  const nameOf = (element) => [element.localName, ...[...element.classList].slice(0, 3)].join(".").slice(0, 60);
   const excerpt = (text) => text.replace(/\s+/g, " ").trim().slice(0, 40);
 
   const words = [];
@@ -162,7 +161,13 @@
       seen.hidden = style.visibility !== "visible";
       const painted = !drawn || texts.length || MARKS.has(tag) || tag === "line";
       if (painted && !seen.hidden && samples++ < MAX_SAMPLES) {
-        sample(element, style, hash(`#${seen.count}`, kind), above, texts.length > 0 || (typed && !WORDLESS.has(element.type)));
+        sample(
+          element,
+          style,
+          hash(`#${seen.count}`, kind),
+          above,
+          texts.length > 0 || (typed && !WORDLESS.has(element.type)),
+        );
       }
     }
     const { own, hidden } = seen;
@@ -202,4 +207,4 @@
       overflow: Math.max(0, root.scrollWidth - innerWidth),
     }),
   };
-}
+};

@@ -58,7 +58,10 @@ const sourceOf = async (rule) => {
     const text = sheet.href ? await (await realFetch(sheet.href)).text() : (sheet.ownerNode?.textContent ?? "");
     const scratch = new CSSStyleSheet();
     const parsed = ({ selector, body }) => (scratch.replaceSync(`${selector}{${body}}`), spelling(scratch.cssRules[0]));
-    sources.set(sheet, rulesIn(text).map((it) => ({ body: it.body, parsed: parsed(it) })));
+    sources.set(
+      sheet,
+      rulesIn(text).map((it) => ({ body: it.body, parsed: parsed(it) })),
+    );
   }
   const at = sources.get(sheet).findIndex(({ parsed }) => parsed === spelling(rule));
   return at < 0 ? rule.style.cssText : sources.get(sheet).splice(at, 1)[0].body;
@@ -106,12 +109,19 @@ const collect = async () => {
       eachRule(sheet, (rule, selector) => {
         const elements = rule.style.length ? matching(root, selector) : [];
         const pseudo = /::?(?:before|after)$/.exec(selector)?.[0];
-        if (elements.length) blocks.push({ rule, style: rule.style, selector, text: rule.style.cssText, elements, pseudo });
+        if (elements.length)
+          blocks.push({ rule, style: rule.style, selector, text: rule.style.cssText, elements, pseudo });
       });
     }
   }
   for (const element of everything("[style]:not(:is(mask, filter) *)")) {
-    blocks.push({ element, style: element.style, selector: "", text: element.getAttribute("style"), elements: [element] });
+    blocks.push({
+      element,
+      style: element.style,
+      selector: "",
+      text: element.getAttribute("style"),
+      elements: [element],
+    });
   }
   const fresh = new Map();
   for (const block of blocks) {

@@ -1,6 +1,18 @@
 // The settled page as one HTML file with no script and nothing to fetch.
 
-const DROPPED = new Set(["script", "noscript", "template", "style", "link", "meta", "base", "iframe", "object", "embed", "source"]);
+const DROPPED = new Set([
+  "script",
+  "noscript",
+  "template",
+  "style",
+  "link",
+  "meta",
+  "base",
+  "iframe",
+  "object",
+  "embed",
+  "source",
+]);
 const ACTIVE = /^(?:on|srcset$|action$|formaction$|ping$|autofocus$|srcdoc$)/;
 const URL_VALUE = /url\("((?:[^"\\]|\\.)*)"\)/g;
 
@@ -19,19 +31,23 @@ const inlined = async (source, base = document.baseURI) => {
 
 const withFilesInlined = async (css, base) => {
   const found = new Map();
-  for (const [, source] of css.matchAll(URL_VALUE)) found.set(source, found.get(source) ?? (await inlined(source, base)));
+  for (const [, source] of css.matchAll(URL_VALUE))
+    found.set(source, found.get(source) ?? (await inlined(source, base)));
   return css.replace(URL_VALUE, (_, source) => `url("${found.get(source)}")`);
 };
 
 const ruleText = (rule, texts) => {
   if (rule instanceof CSSImportRule) return rulesText(rule, texts);
+  // Rules that match nothing are left out. Ours select by marks, which are made after the matching.
+  if (rule.selectorText?.startsWith("[data-fu-")) return rule.cssText;
   const own = rule.style && (edited.get(rule.style) ?? texts.get(rule.style));
   if (rule instanceof CSSStyleRule) {
     const inner = rulesText(rule, texts);
     return own || inner ? `${rule.selectorText}{${own ?? ""};${inner}}` : "";
   }
   if (rule.constructor.name === "CSSNestedDeclarations") return `${own ?? ""};`;
-  if (rule instanceof CSSGroupingRule) return `${rule.cssText.slice(0, rule.cssText.indexOf("{"))}{${rulesText(rule, texts)}}`;
+  if (rule instanceof CSSGroupingRule)
+    return `${rule.cssText.slice(0, rule.cssText.indexOf("{"))}{${rulesText(rule, texts)}}`;
   return rule.cssText;
 };
 const rulesText = (parent, texts) => [...rulesOf(parent)].map((rule) => ruleText(rule, texts)).join("");
@@ -53,16 +69,21 @@ const snapshot = async (skin) => {
     if (node.nodeType !== Node.ELEMENT_NODE || DROPPED.has(node.localName)) return "";
     const copy = inert.importNode(node);
     for (const name of copy.getAttributeNames()) if (ACTIVE.test(name)) copy.removeAttribute(name);
-    if (node.localName === "a") ["href", "xlink:href"].forEach((name) => copy.hasAttribute(name) && copy.setAttribute(name, "#"));
+    if (node.localName === "a")
+      ["href", "xlink:href"].forEach((name) => copy.hasAttribute(name) && copy.setAttribute(name, "#"));
     if (node.localName === "img") copy.setAttribute("src", await inlined(node.currentSrc));
     if (node.localName === "image") copy.setAttribute("href", await inlined(node.href.baseVal));
-    if (node.localName === "input") (copy.setAttribute("value", node.value), copy.toggleAttribute("checked", node.checked));
+    if (node.localName === "input")
+      (copy.setAttribute("value", node.value), copy.toggleAttribute("checked", node.checked));
     if (node.localName === "option") copy.toggleAttribute("selected", node.selected);
-    if (node.localName === "canvas" && drawing(node)) copy.style.background = `url("${node.toDataURL()}") 0 0 / 100% 100%`;
-    if (copy.getAttribute("style")?.includes("url(")) copy.setAttribute("style", await withFilesInlined(copy.style.cssText));
+    if (node.localName === "canvas" && drawing(node))
+      copy.style.background = `url("${node.toDataURL()}") 0 0 / 100% 100%`;
+    if (copy.getAttribute("style")?.includes("url("))
+      copy.setAttribute("style", await withFilesInlined(copy.style.cssText));
     for (const animation of scripted.filter((it) => it.effect.target === node)) {
       const names = animation.effect.getKeyframes().flatMap(Object.keys);
-      for (const name of names.filter((it) => it !== "offset" && it in copy.style)) copy.style[name] = styleOf(node)[name];
+      for (const name of names.filter((it) => it !== "offset" && it in copy.style))
+        copy.style[name] = styleOf(node)[name];
     }
     const shadow = roots.find((root) => root.host === node);
     if (shadow) {
@@ -70,7 +91,9 @@ const snapshot = async (skin) => {
       template.setAttribute("shadowrootmode", "open");
       template.content.append(await stylesOf(shadow), ...(await Promise.all([...shadow.childNodes].map(copyOf))));
     }
-    copy.append(...(node.localName === "textarea" ? [node.value] : await Promise.all([...node.childNodes].map(copyOf))));
+    copy.append(
+      ...(node.localName === "textarea" ? [node.value] : await Promise.all([...node.childNodes].map(copyOf))),
+    );
     return copy;
   };
   const html = await copyOf(document.documentElement);

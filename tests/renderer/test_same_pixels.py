@@ -20,7 +20,8 @@ BOX = "<div id=box style='width:10px;height:50px;background:green'></div>"
 PAINTER = KINDS["chart"].replace(
     "</body>",
     """<canvas id=art></canvas><script>const pen = art.getContext("2d");
-    pen.fillStyle = getComputedStyle(document.body).getPropertyValue("--primary"); pen.fillRect(0, 0, 99, 99)</script>""",
+    pen.fillStyle = getComputedStyle(document.body).getPropertyValue("--primary");
+    pen.fillRect(0, 0, 99, 99)</script>""",
 )
 
 
@@ -86,7 +87,8 @@ async def test_script_that_reads_the_layout_to_no_effect_needs_no_reload(camera)
         """<script>let width = 0; (function grow() {
            box.style.width = (width += 2) + 'px'; if (width < 300) requestAnimationFrame(grow) })()</script>""",
         "<script>let width = 0; setInterval(() => box.style.width = Math.min(width += 3, 300) + 'px', 16)</script>",
-        "<script>new IntersectionObserver(([it]) => it.isIntersecting && (box.style.width = '300px')).observe(box)</script>",
+        """<script>new IntersectionObserver(([it]) => it.isIntersecting && (box.style.width = '300px'))
+        .observe(box)</script>""",
         "<script>fetch('size.json').then((it) => it.json()).then((width) => box.style.width = width + 'px')</script>",
         "<script>setTimeout(async () => box.style.width = (await import('./size.js')).default + 'px', 900)</script>",
         """<style>#box{display:none}</style><svg width=400 height=50><rect width=10 height=50 fill=green>
@@ -131,9 +133,10 @@ async def test_no_caret_shows_even_in_a_shadow_root(camera):
 
 async def test_clock_chance_locale_and_zone_are_fixed(camera, monkeypatch):
     html = page(
-        """<script>document.write([Date(), new Date().toLocaleString(), new Intl.DateTimeFormat().format(), Math.random(),
-        crypto.randomUUID(), crypto.getRandomValues(new Uint8Array(4)), (1234.5).toLocaleString(), performance.now(),
-        localStorage.visits = (localStorage.visits ?? "") + "x", document.cookie += "a=1", window.name += "x"])</script>"""
+        """<script>document.write([Date(), new Date().toLocaleString(), new Intl.DateTimeFormat().format(),
+        Math.random(), crypto.randomUUID(), crypto.getRandomValues(new Uint8Array(4)), (1234.5).toLocaleString(),
+        performance.now(), localStorage.visits = (localStorage.visits ?? "") + "x",
+        document.cookie += "a=1", window.name += "x"])</script>"""
     )
     monkeypatch.setenv("TZ", "Asia/Tokyo")
     monkeypatch.setenv("LANGUAGE", "de_DE")
@@ -148,9 +151,11 @@ async def test_a_full_page_shows_what_scrolling_would_reveal_and_keeps_the_viewp
         """<div style='height:100vh;background:blue'></div><div style='height:9000px'></div>
         <img loading=lazy src=far.png style='display:block;height:50px'>
         <div style='height:50px;background:url(far.png)'></div>
-        <div style='content-visibility:auto;contain-intrinsic-size:50px'><div style='height:50px;background:green'></div></div>
+        <div style='content-visibility:auto;contain-intrinsic-size:50px'>
+        <div style='height:50px;background:green'></div></div>
         <div id=late style='height:50px'></div>
-        <script>onscroll = () => late.getBoundingClientRect().top < innerHeight && (late.style.background = 'green')</script>"""
+        <script>onscroll = () => late.getBoundingClientRect().top < innerHeight
+        && (late.style.background = 'green')</script>"""
     )
     frame = Frame(width=200, height=500, full_page=True)
     column = (await camera.pixels(html, frame=frame, files={"far.png": image("green")}))[:, 10]
