@@ -17,7 +17,6 @@ from learner.studies.people import Person, Sitting, results_of
 from packs.nearest import nearest
 from packs.pack import Pack
 
-POSITIONS = "ABCD"
 TOP_PACKS = 5
 
 
@@ -81,8 +80,8 @@ def _repeats(people: Sequence[Person]) -> Measure:
 def _positions(sittings: Sequence[Sitting]) -> list[Measure]:
     picks = [[turn.answer.pick for turn in it.history.answered if turn.answer.pick != "none"] for it in sittings]
     return [
-        mean(letter, (own.count(position) / len(own) for own in picks if own)).within(0, 1)
-        for position, letter in enumerate(POSITIONS)
+        mean(f"Card {position + 1}", (own.count(position) / len(own) for own in picks if own)).within(0, 1)
+        for position in range(CARDS)
     ]
 
 

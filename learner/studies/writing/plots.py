@@ -4,12 +4,12 @@ import io
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from learner.studies.measures import Panel
 
 INK, BAR = "#0072b2", "#d55e00"  # Okabe and Ito's blue and vermilion.
-WIDTH, ROW, MARGIN = 5.6, 0.27, 0.42  # Inches. A row is as high as one in the table beside it.
+WIDTH, ROW, MARGIN = 5.6, 0.26, 0.42  # Inches. A row is as high as one in the table beside it.
 
 
 def plot(panel: Panel) -> bytes:
@@ -35,7 +35,7 @@ def plot(panel: Panel) -> bytes:
     scale = axes.yaxis if panel.by_round else axes.xaxis
     scale.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     if panel.unit == "share":
-        scale.set_major_formatter(PercentFormatter(1))
+        scale.set_major_formatter(lambda share, _: f"{100 * share:zg}%")
     scale.grid(color="#e5e5e5")
     axes.set_axisbelow(True)
     axes.set_frame_on(False)

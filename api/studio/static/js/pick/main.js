@@ -26,7 +26,7 @@ function step(fetchView) {
       if (error.status === 404) {
         return page.empty("This link does not work", "It may be incomplete, or have been withdrawn. Ask its sender for a new one.");
       }
-      if (!id && [409, 422].includes(error.status)) return page.empty("You cannot join this study", error.message);
+      if (!id && [409, 422].includes(error.status)) return page.empty("You cannot start this study now", error.message);
       if (error.status !== 409) throw error;
       toast("That could not be changed. This is where things stand.");
       view = await read(signal); // It may have gone on in another tab.
