@@ -57,6 +57,7 @@ class Tab:
         await asyncio.gather(
             tab._send("Fetch.enable"),
             tab._send("Page.enable"),
+            tab._send("Input.setIgnoreInputEvents", ignore=True),  # Or a mouse at the origin hovers what lies there.
             tab._send("Emulation.setDeviceMetricsOverride", **size, **metrics, screenHeight=screen.height),
             browser.bound_memory(),
         )

@@ -13,7 +13,7 @@ from renderer.errors import BrowserLostError, BrowserMissingError
 from renderer.job import Frame
 from renderer.lane import PAGES
 from renderer.skin import skin_for
-from tests.renderer.camera import KINDS, Camera, look, page
+from tests.renderer.camera import GREEN, KINDS, Camera, look, page
 
 pytestmark = pytest.mark.anyio
 
@@ -39,6 +39,12 @@ async def test_masks_are_painted_and_a_bad_one_is_named(camera):
     assert (picture == (255, 0, 255)).all(axis=2).sum() == 800
     with pytest.raises(InputError, match="'p >> 1' is not a CSS selector"):
         await camera.picture(html, frame=Frame(mask=("p", "p >> 1")))
+
+
+async def test_nothing_is_hovered(camera):
+    html = page("<style>div{height:100vh;background:green}div:hover{background:red}</style><div>")
+    for density in (None, 0, 2):
+        assert (await camera.pixels(html, look(density=density)) == GREEN).all()
 
 
 async def test_webgl_is_drawn_and_stays_drawn(camera):
