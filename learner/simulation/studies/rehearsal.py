@@ -30,7 +30,7 @@ POWER_CLIENTS = 60
 def rehearse(kind: Kind, population: Population, packs: Sequence[Pack], seed: int = 0) -> tuple[Study, list[Person]]:
     """With the study's planned number of people."""
     name = f"{kind}: simulated, {population.name}"
-    study = Study(id="", kind=kind, name=name, setup=Setup(screens=SCREENS, seed=seed), simulated=True)
+    study = Study(id=kind, kind=kind, name=name, setup=Setup(screens=SCREENS, seed=seed), simulated=True)
     study = enrolment.planned(study, packs)
     return study, [_take_part(study, population, number, packs) for number in range(DESIGNS[kind].people)]
 
