@@ -92,7 +92,11 @@ class Browser:
         (context,) = (await self._session.send("Target.getBrowserContexts"))["browserContextIds"]
         target = {"url": "about:blank", "browserContextId": context, "width": width, "height": height}
         async with self._context.expect_page() as opened:
-            await self._session.send("Target.createTarget", target | {"enableBeginFrameControl": paced})
+            made = await self._session.send("Target.createTarget", target | {"enableBeginFrameControl": paced})
+        if paced:
+            # A page that lies outside its window is still shot, but not also copied into the window, which nobody sees.
+            window = (await self._session.send("Browser.getWindowForTarget", made))["windowId"]
+            await self._session.send("Browser.setWindowBounds", {"windowId": window, "bounds": {"left": -2 * width}})
         page = await opened.value
         return page, await self._context.new_cdp_session(page)
 
