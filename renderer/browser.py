@@ -43,6 +43,10 @@ _CLOSED_OFF = (
 )
 # A lane runs one job at a time, so its pages share one process, with its glyphs and compiled script.
 _FAST = ("--num-raster-threads=1", "--renderer-process-limit=1", "--process-per-site")
+# Pictures pass through Playwright's driver as large strings, which would have it collect its whole heap every few.
+_DRIVER = (
+    "--import=data:text/javascript,process.getBuiltinModule('v8').setFlagsFromString('--heap-growing-percent=100')"
+)
 
 
 class Browser:
@@ -59,6 +63,7 @@ class Browser:
     async def launch(cls, executable: Path) -> Self:
         async with AsyncExitStack() as stack:
             folder = Path(stack.enter_context(TemporaryDirectory(prefix="fourup-")))
+            os.environ.setdefault("NODE_OPTIONS", _DRIVER)
             playwright = await stack.enter_async_context(async_playwright())
             chromium = await _start(playwright, executable, write_fontconfig(folder))
             stack.push_async_callback(chromium.close)
