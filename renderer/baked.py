@@ -1,7 +1,7 @@
 """Maps baked colours onto a theme: greys to its neutrals, the dominant hue to its brand, and the rest kept in hue."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import pairwise
 
@@ -11,8 +11,8 @@ from packs.palette import ROLES
 from packs.recolouring import MID_LUMINANCE
 from packs.tokens import Mode
 from renderer.css.colours import Paint
-from renderer.hues import FAMILY, is_neutral, is_status, tone, turn
-from renderer.survey import Landmarks
+from renderer.hues import FAMILY, VIVID, is_neutral, is_status, tone, turn
+from renderer.survey import Landmarks, Place
 
 READABLE = 4.6  # WCAG's 4.5, with room for rounding to 8 bits.
 
@@ -26,6 +26,9 @@ _SURFACES: Mapping[Mode, _Ladder] = {
 }
 _TEXTS: _Ladder = ((0.05, "primary-foreground"), (0.2, "secondary"), (0.3, "muted-foreground"), *_INVERSE)
 _TINT = 0.25  # A hued colour shallower than this is a wash behind text, not a solid.
+_DEEP = 0.2  # The tone that a dark panel in a light theme stays near, however soft the theme's ink is.
+_SLOPE = 0.05  # Of tone, between the stops of a canvas.
+_MOST_TURN = 45  # Degrees.
 _STATUS_CHROMA = (0.72, 0.8, 0.88, 0.95, 1)
 _OTHER_CHROMA = (0.3, 0.5, 0.72, 0.92, 1.1)
 
@@ -36,6 +39,8 @@ class Channels:
 
     tone: bool
     tint: bool
+    brand: bool
+    """The brand's own hue and chroma. A change of mode alone leaves them."""
     lines: bool
     chroma: float | None
     """The level of the knob, for hues that the theme has no token for."""
@@ -53,21 +58,28 @@ class Palette:
         self._tokens = tokens
         self._channels = channels
 
-    def colour(self, paint: Paint) -> Swatch:
+    def colour(self, paint: Paint, place: Place | None = None) -> Swatch:
         if paint.role is None:
             return self._token(paint.source)
         own = swatch(paint.source)
+        if place == "veil" and is_neutral(own):
+            return own  # What lies behind it does not follow the theme, or is dimmed in either mode.
+        if place == "canvas":
+            return self._backdrop(own, self.colour(paint))
+        if place == "line":
+            paint = replace(paint, role="line")
         depth = (tone(own) - tone(self._canvas)) / self._span
         if is_neutral(own) or own.rgb == self._canvas.rgb:
             return self._neutral(paint, own, depth)
-        if self._brand and abs(turn(own.hue, self._brand.hue)) < FAMILY:
-            return self._branded(own, depth, self._brand)
+        is_companion = paint.role == "fill" and paint.source[:7] in self._landmarks.companions
+        if self._brand and (is_companion or abs(turn(own.hue, self._brand.hue)) < FAMILY):
+            return self._branded(paint, own, depth, self._brand)
         return self._hued(paint, own, depth)
 
-    def legible(self, ink: Swatch, grounds: Sequence[Swatch], drawn_ratio: float) -> Swatch | None:
+    def legible(self, ink: Swatch, grounds: Sequence[Swatch], drawn_ratio: float, ornament: bool) -> Swatch | None:
         """The nearest readable ink, or None where this one will do. Text drawn as a watermark stays one."""
         ground = reduce(lambda below, top: over(top, below), grounds, self._token("background"))
-        wanted = READABLE if self._channels.tone and drawn_ratio > 2 else min(READABLE, drawn_ratio * 0.97)
+        wanted = READABLE if self._channels.tone and not ornament else min(READABLE, drawn_ratio * 0.97)
         seen = over(ink, ground)
         if wcag(seen, ground) >= wanted:
             return None
@@ -79,7 +91,7 @@ class Palette:
         return swatch(at_luminance(luminance, ink.chroma, ink.hue))
 
     def _neutral(self, paint: Paint, own: Swatch, depth: float) -> Swatch:
-        if paint.role == "fill" and tone(own) < 0.2 and 0.2 < own.alpha < 0.85:
+        if paint.role == "fill" and self._drawn == "light" and tone(own) < 0.2 and 0.2 < own.alpha < 0.85:
             return own  # A scrim darkens what is behind it in either mode.
         strength = abs(depth) * own.alpha
         if paint.role == "line" and strength > 0.01:
@@ -87,23 +99,45 @@ class Palette:
             if self._channels.lines:
                 return self._blend(own, tone(line), line.chroma, line.hue, True, line.alpha)
             return self._blend(own, tone(own), min(line.chroma, 0.15 * (1 - tone(own))), line.hue, False)
-        if paint == self._landmarks.backdrop:
-            ladder: _Ladder = ((0, "background"),)
-        else:
-            ladder = _TEXTS if paint.role == "text" else _SURFACES[self._drawn]
-        return self._blend(own, *self._rung(ladder, depth), self._channels.tone)
+        new, chroma, hue = self._rung(_TEXTS if paint.role == "text" else _SURFACES[self._drawn], depth)
+        if paint.role == "fill" and depth > 0.8 and self._shown == "light":
+            new = min(new, (new + _DEEP) / 2)
+        # Glass that lifts a dark page looks like soot at the same opacity on a light one.
+        is_glass = paint.role == "fill" and own.alpha <= 0.2 and (self._drawn, self._shown) == ("dark", "light")
+        return self._blend(own, new, chroma, hue, self._channels.tone, own.alpha / 2 if is_glass else None)
 
-    def _branded(self, own: Swatch, depth: float, brand: Swatch) -> Swatch:
+    def _backdrop(self, own: Swatch, mapped: Swatch) -> Swatch:
+        """The theme's canvas. A gradient keeps its slope, and a vivid one becomes a wash of its hues."""
+        canvas = self._token("background")
+        slope = tone(own) - tone(self._canvas)
+        slope = min(max(slope, -_SLOPE), _SLOPE) if abs(slope) < _TINT else 0
+        if is_neutral(own) or own.rgb == self._canvas.rgb:
+            return self._blend(own, min(tone(canvas) + slope, 1), canvas.chroma, canvas.hue, self._channels.tone)
+        if not self._channels.tone:
+            return mapped
+        new = tone(canvas) + slope if own.chroma < VIVID else (tone(canvas) + self._tone("accent")) / 2
+        most = max(canvas.chroma, min(mapped.chroma / 2, VIVID))
+        return swatch(
+            at_luminance(min(new, 1) ** 3, most if self._channels.tint else min(own.chroma, VIVID), mapped.hue)
+        )
+
+    def _branded(self, paint: Paint, own: Swatch, depth: float, brand: Swatch) -> Swatch:
         primary = self._token("primary")
         # A grey theme's primary is its ink, which is no tone for a colour that keeps its chroma.
-        is_ink = primary.chroma < GREY and not self._channels.tint
+        is_ink = primary.chroma < 2 * GREY and not self._channels.brand
         solid = ROLES["primary"].luminance(2, self._shown) ** (1 / 3) if is_ink else tone(primary)
         middle = min(max((tone(brand) - tone(self._canvas)) / self._span, _TINT + 0.05), 0.9)
         tones = ((0, self._tone("card")), (0.1, self._tone("accent")), (middle, solid), (1, self._tone("foreground")))
-        chroma = own.chroma * primary.chroma / brand.chroma
+        if not self._channels.brand:
+            return self._blend(own, _between(tones, depth), own.chroma, own.hue, self._channels.tone)
+        share = own.chroma / brand.chroma
+        # A theme's primary may have little chroma to share out, and half of little is grey.
+        chroma = primary.chroma * (share if depth < _TINT else share**0.5)
         if depth < _TINT:
             chroma = max(chroma, self._token("accent").chroma)  # A wash must not look greyer than the canvas.
-        hue = primary.hue + turn(own.hue, brand.hue) / 2
+        # The series of a chart must stay apart, and the stops of a gradient together.
+        apart = turn(own.hue, brand.hue) * (2 if paint.role == "mark" else 0.5)
+        hue = primary.hue + min(max(apart, -_MOST_TURN), _MOST_TURN)
         return self._blend(own, _between(tones, depth), chroma, hue, self._channels.tone)
 
     def _hued(self, paint: Paint, own: Swatch, depth: float) -> Swatch:

@@ -3,6 +3,7 @@
 from packs.colour import GREY, Swatch
 
 FAMILY = 28  # Degrees of hue. One Tailwind palette, from 50 to 950, keeps within this of its middle.
+VIVID = 0.08  # Chroma from which a ground is a colour, and no tinted paper.
 
 _STATUS_HUES = ((10, 40), (55, 105), (135, 175))  # Red, amber and green.
 

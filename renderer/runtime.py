@@ -8,7 +8,9 @@ from pathlib import Path
 PAGE = Path(__file__).parent / "page"
 
 # They share one scope, in this order.
-_SCRIPTS = "clock chance isolation tree reads observers motion arrivals settle sheets marks state snapshot commands"
+_SCRIPTS = (
+    "clock chance isolation tree reads observers motion arrivals settle sheets marks trace state snapshot commands"
+)
 _STYLES = ("still", "defaults", "ended")
 
 

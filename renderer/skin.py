@@ -1,5 +1,6 @@
 """A theme as the small stylesheet that fills one bundle's slots."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -10,9 +11,10 @@ from packs.recolouring import polarity
 from packs.theme import resolve
 from packs.tokens import COLOURS, RADII, SHADOWS, TYPE, Base, Mode, Theme
 from renderer.baked import Channels, Palette
-from renderer.css.colours import spelt
+from renderer.css.colours import Paint, spelt
+from renderer.css.shapes import as_filter
 from renderer.job import Look
-from renderer.survey import Layer, Survey
+from renderer.survey import Layer, Pairing, Place, Survey
 
 _LAYOUT = ("spacing", "border-width", *TYPE)
 _FOLLOWERS = {"radius": RADII[2:6], "font-sans": ("font-heading",), "tracking-normal": ("tracking-heading",)}
@@ -35,14 +37,17 @@ class Skin:
 def skin_for(survey: Survey, look: Look, base: Base | None = None) -> Skin:
     """`base` is the pack or theme file that `look.base` names. With nothing asked for, the skin is empty."""
     mode = look.mode or survey.mode
-    theme = resolve(over_own(base, survey.base) if base else survey.base, look.knobs, look.brand, mode)
+    amended = over_own(base, survey.base) if base else survey.base
+    theme = resolve(amended, look.knobs, look.brand, mode)
     given = {*base.light, *base.dark} if base else set()
     moved = {*theme.moved, *given, *(name for leader in given for name in _FOLLOWERS.get(leader, ()))}
     replaces = not given.isdisjoint(COLOURS)
     if replaces or mode != survey.mode:
         moved.update(COLOURS)
     tokens = {name: value for name, value in theme.tokens.items() if name in moved}
-    paint = "".join((*_shapes(tokens, survey), *_colours(tokens, survey, look, theme, replaces)))
+    paint = "".join(_shapes(tokens, survey))
+    if not tokens.keys().isdisjoint(COLOURS):
+        paint += "".join(_Painter(survey, look, amended, theme, replaces).rules(tokens))
     return Skin("".join(_layout(tokens, survey)), paint, theme)
 
 
@@ -76,37 +81,75 @@ def _shapes(tokens: Mapping[str, str], survey: Survey) -> Iterator[str]:
     values = {name: tokens[name] for name in (*RADII, *SHADOWS) if name in tokens}
     if "shadow-sm" in values:
         values["shadow-none"] = NO_SHADOW
+    values |= {f"drop-{name}": as_filter(values[name]) for name in survey.drops if name in values}
     yield _root(values, survey)
     if "radius" in values:
         yield f"{_ROUND}{{border-radius:9999px!important}}"
 
 
-def _colours(tokens: Mapping[str, str], survey: Survey, look: Look, theme: Theme, replaces: bool) -> Iterator[str]:
-    if tokens.keys().isdisjoint(COLOURS):
-        return
-    shown: Mode = polarity(theme.tokens, theme.mode)
-    knobs, whole = look.knobs, replaces or shown != survey.mode
-    channels = Channels(
-        tone=whole or knobs.contrast is not None,
-        tint=whole or knobs.chroma is not None or look.brand is not None,
-        lines=whole or knobs.border is not None,
-        chroma=knobs.chroma,
-    )
-    palette = Palette(survey.landmarks, survey.mode, theme.tokens, shown, channels)
-    card = over(swatch(theme.tokens["card"]), swatch(theme.tokens["background"]))
-    values = {name: tokens[name] for name in survey.undeclared if name in tokens and name in COLOURS}
-    for paint in survey.paints:
-        if paint.role or paint.source in tokens:
-            colour = palette.colour(paint)
-            values[paint.name] = spelt(colour if paint.form == "whole" else over(colour, card), paint.form)
-    yield _root(values, survey)
-    if whole:
-        yield f":root{{color-scheme:{shown}!important}}"
+class _Painter:
+    """The colour of each slot, and the rules that set them."""
 
-    def seen(layer: Layer) -> Swatch:
-        colour = palette.colour(layer.paint)
+    def __init__(self, survey: Survey, look: Look, base: Base, theme: Theme, replaces: bool) -> None:
+        self._survey, self._look, self._base, self._theme = survey, look, base, theme
+        self._shown: Mode = polarity(theme.tokens, theme.mode)
+        knobs = look.knobs
+        self._whole = replaces or self._shown != survey.mode
+        branded = replaces or knobs.chroma is not None or look.brand is not None
+        channels = Channels(
+            tone=self._whole or knobs.contrast is not None,
+            tint=self._whole or branded,
+            brand=branded,
+            lines=self._whole or knobs.border is not None,
+            chroma=knobs.chroma,
+        )
+        self._palette = Palette(survey.landmarks, survey.mode, theme.tokens, self._shown, channels)
+        self._card = over(swatch(theme.tokens["card"]), swatch(theme.tokens["background"]))
+        # A dark band stays dark in a light page. Where the whole page is such a band, it is the page.
+        self._band = theme
+        if survey.inverse and survey.inverse != survey.mode:
+            self._band = resolve(base, knobs, look.brand, survey.inverse)
+
+    def rules(self, tokens: Mapping[str, str]) -> Iterator[str]:
+        survey, knobs = self._survey, self._look.knobs
+        values = {name: tokens[name] for name in survey.undeclared if name in tokens and name in COLOURS}
+        values |= {it.name: self._spelt(it) for it in survey.paints if it.role or it.source in tokens}
+        if knobs.border is not None:
+            held = knobs.model_copy(update={"border": 1})
+            values["field"] = resolve(self._base, held, self._look.brand, self._theme.mode).tokens["input"]
+        yield _root(values, survey)
+        if self._whole:
+            yield f":root{{color-scheme:{self._shown}!important}}"
+        yield from self._places()
+        for pairing in survey.pairings:
+            if ink := self._ink(pairing):
+                part, name = ("", "fill") if pairing.part == "fill" else (pairing.part, "color")
+                yield f'[data-fu-ink~="{pairing.mark}"]{part}{{{name}:{ink.hex}!important}}'
+
+    def _places(self) -> Iterator[str]:
+        """An element's place gives it its own values of some slots. Its children have the usual ones again."""
+        slots: dict[str, dict[Paint, str]] = defaultdict(dict)
+        for layer in self._survey.placed:
+            slots[f'[data-fu-place="{layer.place}"]'][layer.paint] = self._spelt(layer.paint, layer.place)
+            slots[":where([data-fu-place])>*"][layer.paint] = self._spelt(layer.paint)
+        for selector, values in slots.items():
+            yield f"{selector}{{{';'.join(f'--fu-{paint.name}:{value}' for paint, value in values.items())}}}"
+
+    def _ink(self, pairing: Pairing) -> Swatch | None:
+        """The colour that a text needs in place of its slot's, if any."""
+        ink = pairing.ink
+        if pairing.ratio is None:
+            return self._seen(ink.model_copy(update={"place": "veil"}))
+        grounds = [self._seen(layer) for layer in pairing.grounds]
+        return self._palette.legible(self._seen(ink), grounds, pairing.ratio, pairing.ornament)
+
+    def _seen(self, layer: Layer) -> Swatch:
+        colour = self._colour(layer.paint, layer.place)
         return colour._replace(alpha=colour.alpha * layer.alpha)
 
-    for pairing in survey.pairings:
-        if ink := palette.legible(seen(pairing.ink), [seen(layer) for layer in pairing.grounds], pairing.ratio):
-            yield f'[data-fu-ink="{pairing.mark}"]{{color:{ink.hex}!important}}'
+    def _spelt(self, paint: Paint, place: Place | None = None) -> str:
+        colour = self._colour(paint, place)
+        return spelt(colour if paint.form == "whole" else over(colour, self._card), paint.form)
+
+    def _colour(self, paint: Paint, place: Place | None) -> Swatch:
+        return swatch(self._band.tokens[paint.source]) if paint.inverse else self._palette.colour(paint, place)

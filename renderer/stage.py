@@ -103,7 +103,7 @@ class Stage:
         tracer = Tracer(rewriter.colours.paints)
         marking = any(paint.role for paint in rewriter.colours.paints)
         dressed = await self._dress(edits, tracer.css, marking, keeps=seen["reads"]["layout"])
-        survey = survey_of(rewriter, tracer.fills(dressed["traced"]), tracer.texts(dressed["traced"]), seen["font"])
+        survey = survey_of(rewriter, tracer.read(dressed["traced"]), seen["font"])
         study = Study(
             rewriter,
             survey,
@@ -149,7 +149,7 @@ class Stage:
 
     async def _load(self, study: Study, cause: _Cause) -> int:
         seen = await self._settle(cause, study.edits)
-        marking = bool(study.survey.pairings)
+        marking = bool(study.survey.pairings or study.survey.placed)
         fresh = [it for it in seen["blocks"] if it["key"] not in study.edits]
         edits = {it["key"]: study.edits[it["key"]] for it in seen["blocks"] if it["key"] in study.edits}
         edits |= _edits(study.rewriter, fresh)

@@ -1,10 +1,17 @@
 """What one look at a bundle found: all that is needed to make a skin for it, with no browser."""
 
+from typing import Literal
+
 from pydantic import BaseModel, ConfigDict
 
 from packs.knobs import Vector
 from packs.tokens import Base, Mode
 from renderer.css.colours import Paint
+
+Place = Literal["canvas", "veil", "line"]
+"""Where a fill is no ordinary surface. It is the `data-fu-place` of the element."""
+Part = Literal["", "::placeholder", "::before", "::after", "fill"]
+"""Which text of an element: its own, that of a pseudo-element, or that of a drawing."""
 
 
 class _Value(BaseModel):
@@ -14,18 +21,22 @@ class _Value(BaseModel):
 class Layer(_Value):
     paint: Paint
     alpha: float
+    place: Place | None = None
 
 
 class Pairing(_Value):
     """Text and what it lies on, where either is baked."""
 
     mark: int
-    """The `data-fu-ink` of the elements that have it."""
+    """In the `data-fu-ink` of the elements that have it."""
+    part: Part
     ink: Layer
     grounds: tuple[Layer, ...]
     """From the opaque one upwards."""
-    ratio: float
-    """The contrast that the author gave it."""
+    ratio: float | None
+    """The contrast that the author gave it. None on a picture, where it keeps its colour."""
+    ornament: bool
+    """It is faint on purpose."""
 
 
 class Landmarks(_Value):
@@ -34,8 +45,8 @@ class Landmarks(_Value):
     canvas: str
     ink: str
     brand: str | None = None
-    backdrop: Paint | None = None
-    """The slot that paints the canvas and no cards."""
+    companions: tuple[str, ...] = ()
+    """Hues that are seen only in gradients with the brand's, and so mean no status."""
 
 
 class Survey(_Value):
@@ -53,7 +64,13 @@ class Survey(_Value):
 
     landmarks: Landmarks
     paints: tuple[Paint, ...]
+    placed: tuple[Layer, ...]
+    """The baked fills that have a place."""
     pairings: tuple[Pairing, ...]
+    inverse: Mode | None
+    """The mode of the parts that set the tokens against the root's, such as a section with the class `dark`."""
+    drops: tuple[str, ...]
+    """The shadow tokens that it has as filters."""
     undeclared: tuple[str, ...]
     """Tokens that it reads and never sets."""
     names_headings: bool

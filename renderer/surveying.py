@@ -14,11 +14,11 @@ from packs.recolouring import MID_LUMINANCE, polarity
 from packs.tokens import COLOURS, TOKENS, Base, Mode
 from renderer.css.colours import Paint
 from renderer.css.rewrite import Rewriter
-from renderer.hues import FAMILY, is_neutral, is_status, tone, turn
+from renderer.hues import FAMILY, VIVID, is_neutral, is_status, tone, turn
 from renderer.survey import Landmarks, Layer, Pairing, Survey
-from renderer.tracing import Fill, Text
+from renderer.tracing import Text, Trace
 
-CANVAS_SHARE = 0.6  # Of the viewport.
+_GHOST = 0.3  # Text with less opacity is not meant to be read.
 _PANEL_SHARE = 0.03  # Text on a smaller ground is on a button or a badge, and says nothing of the mode.
 _BUTTON_SHARE = 0.0015
 _PAGE = ("background", "card", "popover", "sidebar", "muted")
@@ -27,16 +27,17 @@ _INK: Mapping[Mode, str] = {"light": "#171717", "dark": "#fafafa"}
 _UNITS = (2.5, 6)  # Pixels. Outside this, --spacing is not Tailwind's unit but some page's own padding.
 
 
-def survey_of(rewriter: Rewriter, fills: Sequence[Fill], texts: Sequence[Text], body_font: str) -> Survey:
+def survey_of(rewriter: Rewriter, trace: Trace, body_font: str) -> Survey:
     variables = rewriter.variables
     own = {name[2:]: value for name, value in variables.values.items() if _is_token(name, variables.tokens)}
     declared = dict(reading_of(own, {}, {}).base.light)
-    sight = _Sight(declared, fills, texts)
+    inverses = rewriter.colours.inverses
+    sight = _Sight(declared, inverses, trace)
     paints = tuple(rewriter.colours.paints)
     landmarks = sight.landmarks(paints)
-    base = _base(_shapes(declared, rewriter, body_font), declared, sight, landmarks)
+    base = _base(_shapes(declared, rewriter, body_font), (declared, inverses), sight, landmarks)
     uses: Counter[Paint | None] = Counter()
-    for layer, count in (*((it.layer, it.count) for it in fills), *((it.ink, it.count) for it in texts)):
+    for layer, count in (*((it.layer, it.count) for it in trace.fills), *((it.ink, it.count) for it in trace.texts)):
         uses[layer.paint if layer else None] += count
     tokenised = sum(count for paint, count in uses.items() if paint and not paint.role)
     return Survey(
@@ -47,7 +48,10 @@ def survey_of(rewriter: Rewriter, fills: Sequence[Fill], texts: Sequence[Text], 
         literals=tuple(dict.fromkeys(paint.source for paint, _ in uses.most_common() if paint and paint.role)),
         landmarks=landmarks,
         paints=paints,
+        placed=tuple(sight.placed()),
         pairings=tuple(sight.pairings()),
+        inverse=polarity(inverses, sight.mode) if inverses else None,
+        drops=tuple(sorted(rewriter.shapes.drops)),
         undeclared=tuple(name for name in TOKENS if f"--{name}" in variables.used - variables.declared),
         names_headings="--font-heading" in variables.used,
     )
@@ -60,43 +64,57 @@ def _is_token(name: str, tokens: Mapping[str, str]) -> bool:
 class _Sight:
     """The page's colours as its author set them."""
 
-    def __init__(self, declared: Mapping[str, str], fills: Sequence[Fill], texts: Sequence[Text]) -> None:
-        self._declared = declared
-        self._fills = [(it, it.layer, colour) for it in fills if it.layer and (colour := self._colour(it.layer))]
-        self._texts = texts
-        covers = [(it, colour) for it, _, colour in self._fills if it.largest >= CANVAS_SHARE and colour.alpha > 0.9]
-        self._backdrop = covers[-1][0] if covers else None
-        self._canvas = covers[-1][1] if covers else swatch(declared.get("background", "#ffffff"))
+    def __init__(self, declared: Mapping[str, str], inverses: Mapping[str, str], trace: Trace) -> None:
+        self._declared, self._inverses = declared, inverses
+        self._trace = trace
+        self._fills = [(it, it.layer, colour) for it in trace.fills if it.layer and (colour := self._colour(it.layer))]
+        self._canvas = swatch(declared.get("background", "#ffffff"))._replace(alpha=1)
+        self._canvas = self._ground(trace.canvas) or self._canvas
         votes: Counter[Mode] = Counter()
-        for text, _, ground in self._on_panels():
-            votes[_mode_of(ground)] += text.characters
+        for text, ink, ground in self._on_panels():
+            # A vivid ground is neither light nor dark, so the text on it tells.
+            is_dark = ink.luminance > ground.luminance if ground.chroma >= VIVID else _mode_of(ground) == "dark"
+            votes["dark" if is_dark else "light"] += text.characters
         self.mode: Mode = votes.most_common(1)[0][0] if votes else _mode_of(self._canvas)
 
     def shows(self, token: str) -> bool:
-        layers = (*(layer for _, layer, _ in self._fills), *(text.ink for text in self._texts))
+        layers = (*(layer for _, layer, _ in self._fills), *(text.ink for text in self._trace.texts))
         return any(layer and layer.paint.source == token for layer in layers)
 
     def landmarks(self, paints: Iterable[Paint]) -> Landmarks:
         inks: Counter[Swatch] = Counter()
         grounds: Counter[Swatch] = Counter()
         for text, ink, ground in self._on_panels():
-            if _mode_of(ground) == self.mode:
+            if _mode_of(ground) == self.mode and ground.chroma < VIVID:
                 grounds[ground] += text.characters
                 inks[ink] += text.characters if is_neutral(ink) else 0
-        fits = _mode_of(self._canvas) == self.mode
+        fits = _mode_of(self._canvas) == self.mode and self._canvas.chroma < VIVID
         canvas = self._canvas if fits else next(iter(dict(grounds.most_common(1))), swatch(_PAPER[self.mode]))
         strong = [ink for ink, count in inks.items() if count and abs(tone(ink) - tone(canvas)) > 0.55]
         ink = max(strong, key=lambda ink: wcag(ink, canvas), default=swatch(_INK[self.mode]))
-        backdrop = self._backdrop.layer if fits and self._backdrop and self._backdrop.count <= 3 else None
-        return Landmarks(
-            canvas=canvas.hex[:7], ink=ink.hex[:7], brand=self._brand(paints), backdrop=backdrop and backdrop.paint
-        )
+        brand = self._brand(paints)
+        companions = self._companions(swatch(brand)) if brand else ()
+        return Landmarks(canvas=canvas.hex[:7], ink=ink.hex[:7], brand=brand, companions=companions)
+
+    def placed(self) -> Iterable[Layer]:
+        layers = (layer for _, layer, _ in self._fills if layer.place and layer.paint.role)
+        return dict.fromkeys(layer.model_copy(update={"alpha": 1}) for layer in layers)
 
     def pairings(self) -> Iterator[Pairing]:
-        for text in self._texts:
+        for text in self._trace.texts:
             grounds = tuple(filter(None, text.grounds))
-            if text.ink and (seen := self._seen(text)) and any(it.paint.role for it in (text.ink, *grounds)):
-                yield Pairing(mark=text.mark, ink=text.ink, grounds=grounds, ratio=round(wcag(*seen), 2))
+            if not (text.ink and (seen := self._seen(text)) and any(it.paint.role for it in (text.ink, *grounds))):
+                continue
+            ratio = round(wcag(*seen), 2)
+            is_faint = text.ornament or (self._colour(text.ink) or seen[0]).alpha < _GHOST
+            yield Pairing(
+                mark=text.mark,
+                part=text.part,
+                ink=text.ink,
+                grounds=grounds,
+                ratio=None if text.pictured else ratio,
+                ornament=is_faint and ratio <= 2,
+            )
 
     def _brand(self, paints: Iterable[Paint]) -> str | None:
         """The hue that most of the colour has. Red, amber and green count only where they fill a button."""
@@ -116,27 +134,43 @@ class _Sight:
         def support(colour: Swatch) -> float:
             return votes[colour] + sum(votes[it] for it in hued if abs(turn(it.hue, colour.hue)) < FAMILY)
 
-        return max(candidates, key=support).hex if candidates else None
+        if not candidates:
+            return None
+        hue = max(candidates, key=support).hue
+        family = (it for it in candidates if abs(turn(it.hue, hue)) < FAMILY)
+        return max(family, key=lambda it: votes[it] * it.chroma**2).hex
+
+    def _companions(self, brand: Swatch) -> tuple[str, ...]:
+        found: set[str] = set()
+        for stops in self._trace.blends:
+            colours = [swatch(it.paint.source[:7]) for it in stops if it and it.paint.role]
+            hued = [it for it in colours if not is_neutral(it)]
+            if any(abs(turn(it.hue, brand.hue)) < FAMILY for it in hued):
+                found.update(it.hex for it in hued)
+        return tuple(sorted(found - {layer.paint.source[:7] for fill, layer, _ in self._fills if fill.flat}))
 
     def _on_panels(self) -> Iterator[tuple[Text, Swatch, Swatch]]:
-        for text in self._texts:
+        for text in self._trace.texts:
             below = text.grounds[0] if text.grounds else None
-            if below and text.room >= _PANEL_SHARE and (seen := self._seen(text)):
-                is_page = below.paint.source in _PAGE or (below.paint.role and seen[1].chroma < 0.08)
-                if is_page and text.characters:
+            if below and text.characters and text.room >= _PANEL_SHARE and (seen := self._seen(text)):
+                is_baked_page = below.paint.role and (seen[1].chroma < VIVID or below.place == "canvas")
+                if below.paint.source in _PAGE or is_baked_page:
                     yield text, *seen
 
     def _seen(self, text: Text) -> tuple[Swatch, Swatch] | None:
         """The opaque colours of a text and its ground."""
-        colours = [self._colour(layer) if layer else None for layer in (*text.grounds, text.ink)]
+        ink, ground = text.ink and self._colour(text.ink), self._ground(text.grounds)
+        return (over(ink, ground), ground) if ink and ground else None
+
+    def _ground(self, layers: Sequence[Layer | None]) -> Swatch | None:
+        colours = [self._colour(layer) if layer else None for layer in layers]
         if not all(colours):
             return None
-        *grounds, ink = filter(None, colours)
-        ground = reduce(lambda below, top: over(top, below), grounds, self._canvas._replace(alpha=1))
-        return over(ink, ground), ground
+        return reduce(lambda below, top: over(top, below), filter(None, colours), self._canvas)
 
     def _colour(self, layer: Layer) -> Swatch | None:
-        source = layer.paint.source if layer.paint.role else self._declared.get(layer.paint.source)
+        paint = layer.paint
+        source = paint.source if paint.role else (self._inverses if paint.inverse else self._declared).get(paint.source)
         return swatch(source)._replace(alpha=swatch(source).alpha * layer.alpha) if source else None
 
 
@@ -158,10 +192,11 @@ def _shapes(declared: Mapping[str, str], rewriter: Rewriter, body_font: str) -> 
     return shapes
 
 
-def _base(shapes: Mapping[str, str], declared: Mapping[str, str], sight: _Sight, landmarks: Landmarks) -> Base:
+def _base(shapes: Mapping[str, str], sets: Iterable[Mapping[str, str]], sight: _Sight, landmarks: Landmarks) -> Base:
     colours: dict[Mode, dict[str, str]] = {"light": {}, "dark": {}}
-    tokens = {name: value for name, value in declared.items() if name in COLOURS}
-    colours[polarity(tokens, sight.mode)] = tokens
+    for declared in sets:
+        tokens = {name: value for name, value in declared.items() if name in COLOURS}
+        colours[polarity(tokens, sight.mode)] |= tokens
     seen = colours[sight.mode]
     for name, colour in (("background", landmarks.canvas), ("foreground", landmarks.ink), ("primary", landmarks.brand)):
         if colour and not (name in seen and sight.shows(name)):

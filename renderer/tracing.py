@@ -6,7 +6,7 @@ from typing import Any
 
 from packs.colour import Swatch, swatch
 from renderer.css.colours import Paint, read_colour, spelt
-from renderer.survey import Layer
+from renderer.survey import Layer, Part, Place
 
 _STEP = 5  # Between dyes, in 8-bit values: room for the rounding of a trip through another colour space.
 _ROW = 48
@@ -16,6 +16,8 @@ _ROW = 48
 class Fill:
     layer: Layer | None
     """None for a colour that no slot gives."""
+    flat: bool
+    """It is no stop of a gradient."""
     count: int
     largest: float
     """The share of the viewport that its largest box covers."""
@@ -24,12 +26,27 @@ class Fill:
 @dataclass(frozen=True)
 class Text:
     mark: int
+    part: Part
     ink: Layer | None
     grounds: tuple[Layer | None, ...]
+    pictured: bool
+    """It lies on a picture."""
+    ornament: bool
+    """It is an icon or very large, or lies on a drawing or a blur whose colour is not known."""
     count: int
     characters: int
     room: float
     """The share of the viewport that its opaque ground covers."""
+
+
+@dataclass(frozen=True)
+class Trace:
+    fills: list[Fill]
+    texts: list[Text]
+    blends: list[tuple[Layer | None, ...]]
+    """The stops of each gradient."""
+    canvas: tuple[Layer | None, ...]
+    """The topmost opaque box that covers most of the viewport."""
 
 
 class Tracer:
@@ -38,22 +55,39 @@ class Tracer:
 
     @property
     def css(self) -> str:
-        dyes = (f"--fu-{it.name}:{spelt(swatch(f'#{bytes(dye).hex()}'), it.form)}" for dye, it in self._paints.items())
+        colours = {it: swatch(f"#{bytes(dye).hex()}{_alpha(it)}") for dye, it in self._paints.items()}
+        dyes = (f"--fu-{it.name}:{spelt(colour, it.form)}" for it, colour in colours.items())
         return f":root{{{';'.join(dyes)}}}"
 
-    def fills(self, traced: Mapping[str, Any]) -> list[Fill]:
-        return [Fill(self._layer(it["colour"]), it["count"], it["largest"]) for it in traced["fills"]]
+    def read(self, traced: Mapping[str, Any]) -> Trace:
+        return Trace(
+            fills=[
+                Fill(self._layer(it["colour"], it["place"]), it["flat"], it["count"], it["largest"])
+                for it in traced["fills"]
+            ],
+            texts=[
+                Text(**it | {"ink": self._layer(it["ink"]), "grounds": self._coats(it["grounds"])})
+                for it in traced["texts"]
+            ],
+            blends=[tuple(map(self._layer, stops)) for stops in traced["blends"]],
+            canvas=self._coats(traced["canvas"]),
+        )
 
-    def texts(self, traced: Mapping[str, Any]) -> list[Text]:
-        return [
-            Text(**it | {"ink": self._layer(it["ink"]), "grounds": tuple(map(self._layer, it["grounds"]))})
-            for it in traced["texts"]
-        ]
+    def _coats(self, coats: Iterable[Mapping[str, Any]]) -> tuple[Layer | None, ...]:
+        return tuple(self._layer(**coat) for coat in coats)
 
-    def _layer(self, computed: str) -> Layer | None:
-        read = read_colour(computed)
+    def _layer(self, colour: str, place: Place | None = None, weight: float = 1) -> Layer | None:
+        read = read_colour(colour)
         paint = self._paints.get(_nearest(read[0])) if read else None
-        return Layer(paint=paint, alpha=round(read[0].alpha, 3)) if read and paint else None
+        if not (read and paint):
+            return None
+        share = read[0].alpha / (int(_alpha(paint), 16) / 255 or 1)
+        return Layer(paint=paint, alpha=round(min(share, 1) * weight, 2), place=place)
+
+
+def _alpha(paint: Paint) -> str:
+    """A dye is as clear as the baked colour that it stands for, so that what lies behind is seen. In hex."""
+    return (paint.source[7:] if paint.role else "") or "ff"
 
 
 def _dye(number: int) -> tuple[int, ...]:

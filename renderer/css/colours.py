@@ -12,7 +12,8 @@ from coloraide import Color
 from packs.colour import Swatch, swatch
 from packs.errors import InputError
 from packs.importing.colours import CHANNELS, colour, function_of
-from renderer.css.blocks import is_call, nodes_in, references, replaced, slot
+from packs.recolouring import MID_LUMINANCE
+from renderer.css.blocks import Block, is_call, nodes_in, references, replaced, slot
 from renderer.css.variables import Variables
 
 Role = Literal["fill", "text", "line", "mark"]
@@ -38,10 +39,12 @@ class Paint:
     source: str
     """The token's name, or else the baked colour in hex."""
     form: Form = "whole"
+    inverse: bool = False
+    """A token as it is set in a part of the page that has the other mode."""
 
     @property
     def name(self) -> str:
-        name = f"{self.role}-{self.source[1:]}" if self.role else self.source
+        name = f"{self.role}-{self.source[1:]}" if self.role else "inverse-" * self.inverse + self.source
         return name if self.form == "whole" else f"{name}-{self.form}"
 
 
@@ -72,11 +75,23 @@ class Colours:
         self._variables = variables
         self.paints: dict[Paint, None] = {}
         """Every slot made so far, in order."""
+        self.inverses: dict[str, str] = {}
+        """The colour of each token in the parts that have the other mode, in hex."""
 
-    def token(self, token: str, value: str) -> str | None:
+    def inverts(self, block: Block) -> bool:
+        """Whether it sets a dark canvas within a light page, or a light one within a dark page."""
+        own = {it.name: it.value for it in block.declarations}.get("--background")
+        if block.root or not own:
+            return False
+        inner, outer = (read_colour(self._variables.substituted(it)) for it in (own, "var(--background)"))
+        return bool(inner and outer and (inner[0].luminance < MID_LUMINANCE) != (outer[0].luminance < MID_LUMINANCE))
+
+    def token(self, token: str, value: str, *, inverse: bool) -> str | None:
         """The value of a colour token's declaration, or None where it is not a colour."""
         read = read_colour(self._variables.substituted(value))
-        return self._slot(Paint(None, token, read[1]), value) if read else None
+        if read and inverse:
+            self.inverses[token] = read[0].hex
+        return self._slot(Paint(None, token, read[1], inverse), value) if read else None
 
     def variable(self, role: Role, value: str) -> str | None:
         """The value of a variable that holds bare channels, or None where it holds anything else."""
@@ -92,6 +107,9 @@ class Colours:
             return None
         text: str = tinycss2.serialize([node])
         names = references(text)
+        if role == "fill" and names == ["--input"] and is_call(node, "color-mix"):
+            # shadcn washes its dark fields with the colour of their outline. The wash is a surface, not a line.
+            return text.replace("var(--input)", slot("field", "var(--input)"))
         if self._variables.follows_token(names):
             return text
         if (parts := _OWN_OPACITY.fullmatch(text)) and (channels := self.variable(role, parts[1])):

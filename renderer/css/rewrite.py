@@ -53,10 +53,10 @@ class Rewriter:
                 return value
             if token not in COLOURS:
                 return slot(token, value)
-            if rewritten := self.colours.token(token, value):
+            if rewritten := self.colours.token(token, value, inverse=self.colours.inverts(block)):
                 return rewritten
         target = variables.stands_for(name)
-        if target is None or name == "--spacing" or target.startswith("font") or "shadow-color" in name:
+        if target is None or name == "--spacing" or target.startswith("font") or name.endswith("shadow-color"):
             return value
         if read_colour(variables.substituted(value)):
             # A colour on the root gets its slots where it is used, since each use has its own role.
@@ -72,6 +72,8 @@ class Rewriter:
             return value
         if name == "box-shadow":
             return value if is_focus(block.selector) else shapes.shadows(value, block.count)
+        if name == "filter":
+            return shapes.drop_shadows(value)
         if line := _LINE.fullmatch(name):
             if line[1] != "-color" and not is_focus(block.selector):
                 value = shapes.lines(value, block.count)

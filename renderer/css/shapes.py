@@ -5,6 +5,9 @@ from bisect import bisect_left
 from collections import Counter
 from typing import Any
 
+import tinycss2
+
+from packs.geometry import pixels
 from packs.importing.lengths import split
 from packs.tokens import RADII, SHADOWS
 from renderer.css.blocks import MATHS, is_call, nodes_in, references, replaced, slot
@@ -30,6 +33,8 @@ class Shapes:
         self.widths: Counter[float] = Counter()
         self.radii: Counter[float] = Counter()
         """Literal sizes in pixels, by the elements that have them."""
+        self.drops: set[str] = set()
+        """The shadow tokens that stand in for a filter."""
 
     def corners(self, value: str, count: int) -> str:
         def corner(node: Any) -> str | None:
@@ -78,6 +83,24 @@ class Shapes:
             written.append(text)
         return ", ".join(written) if "--fu-" in "".join(written) else value
 
+    def drop_shadows(self, value: str) -> str:
+        """In a filter, likewise. Tailwind v4 keeps the lengths in a variable."""
+        is_first = True
+
+        def drop(node: Any) -> str | None:
+            nonlocal is_first
+            if not is_call(node, "drop-shadow"):
+                return None
+            reach = self._reach(split(nodes_in(self._variables.substituted(tinycss2.serialize(node.arguments))))[0])
+            if not reach:
+                return None
+            step = SHADOWS[bisect_left(_REACHES, reach)] if is_first else "shadow-none"
+            is_first = False
+            self.drops.add(step)
+            return slot(f"drop-{step}", node.serialize())
+
+        return replaced(nodes_in(value), drop)
+
     def _reach(self, layer: list[Any]) -> float:
         if any(node.type == "ident" and node.lower_value == "inset" for node in layer):
             return 0
@@ -87,6 +110,19 @@ class Shapes:
     def _sizes(self, layer: list[Any]) -> list[float]:
         lengths = (node for node in layer if node.type in ("number", "dimension") or is_call(node, *MATHS))
         return [self._variables.size(node.serialize()) or 0 for node in lengths]
+
+
+def as_filter(shadow: str) -> str:
+    """The widest outer layer of a box shadow, as a filter. That has no spread, and its blur reaches twice as far."""
+    drops = [(0.0, "drop-shadow(0 0 #0000)")]
+    for layer in split(nodes_in(shadow)):
+        words = [node.serialize() for node in layer]
+        sizes = [size for word in words if (size := pixels(word)) is not None]
+        if "inset" not in words and len(sizes) > 1:
+            across, down, blur = (*sizes, 0)[:3]
+            colour = " ".join(word for word in words if pixels(word) is None)
+            drops.append((abs(down) + blur, f"drop-shadow({across:g}px {down:g}px {blur / 2:g}px {colour})"))
+    return max(drops)[1]
 
 
 def is_focus(selector: str) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 
 import tinycss2
 
+from packs.colour import is_colour
 from packs.errors import InputError
 from packs.importing.lengths import pixels
 from packs.tokens import COLOURS, RADII, SHADOWS
@@ -36,16 +37,24 @@ class Variables:
         """Set somewhere below the root, so that the value on <body> may not be the one in use."""
         self._reads: dict[str, set[str]] = defaultdict(set)
         uses: dict[str, Counter[str]] = defaultdict(Counter)
+        written: dict[str, set[str]] = defaultdict(set)
         for block in blocks:
             for declaration in block.declarations:
                 read = references(declaration.value)
                 if declaration.name.startswith("--"):
                     self._reads[declaration.name].update(read)
+                    written[declaration.name].add(declaration.value)
                     if not block.root:
                         self.scoped.add(declaration.name)
                 else:
                     for name in read:
                         uses[name][declaration.name] += block.count
+        for name in sorted(self.scoped - self.values.keys()):
+            # A component's own constant, such as one colour for its text and its outline, has a role at each use.
+            (value, *others) = written[name]
+            if len(uses.get(name, ())) > 1 and not others and not name.startswith("--tw-") and is_colour(value):
+                self.scoped.remove(name)
+                self.values[name] = value
         self.declared = frozenset(self._reads)
         self._properties = {name: counts.most_common(1)[0][0] for name, counts in uses.items()}
         self._follow_aliases()

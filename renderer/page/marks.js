@@ -1,8 +1,7 @@
-// Marks what a stylesheet cannot tell: circles, switches, headings, and which colour of text lies on which.
+// Marks what a stylesheet cannot tell: circles, switches and headings.
 
 const HEADINGS = "h1,h2,h3,h4,[role=heading],[data-slot$=-title]";
 const HEADLINE = 20; // Pixels. Text this large is a heading or a figure, whatever its tag.
-const COLOUR = /(?:rgba?|(?:ok)?l(?:ab|ch)|color)\([^()]*\)/;
 
 const ownText = (element) => {
   let length = 0;
@@ -24,7 +23,9 @@ const isCircle = (style) => {
 const isSwitch = (element, style) => {
   const [width, height] = [parseFloat(style.width), parseFloat(style.height)];
   const looksIt = width > 1.5 * height && width < 2.4 * height && height >= 14 && height <= 36;
-  return element.role === "switch" || (looksIt && isRounded(style, height) && !element.textContent.trim());
+  // The pill that slides behind a tab has the same shape, and lies under its parent's text.
+  const holder = style.position === "absolute" ? element.parentElement : element;
+  return element.role === "switch" || (looksIt && isRounded(style, height) && !holder?.textContent.trim());
 };
 
 const isHeading = (element, style) => {
@@ -51,41 +52,4 @@ const markShapes = () => {
     if (ownText(element) && isHeading(element, style)) mark(element, "heading");
   }
   for (const apply of marks) apply(); // All at once, since each would make the next reading compute styles again.
-};
-
-// Reads where the dyes of renderer/tracing.py show.
-const trace = (marking) => {
-  const [fills, texts, marks] = [new Map(), new Map(), []];
-  const visit = (element, grounds, room) => {
-    const style = styleOf(element);
-    if (style.display === "none") return;
-    const gradient = style.backgroundClip !== "text" && COLOUR.exec(style.backgroundImage)?.[0];
-    for (const colour of [style.backgroundColor, gradient]) {
-      if (!colour || (/(?:,|\/) 0\)$/.test(colour) && !colour.startsWith("rgb("))) continue;
-      const { width, height } = isRoot(element) ? { width: innerWidth, height: innerHeight } : boxOf(element);
-      const share = (Math.min(width, innerWidth) * Math.min(height, innerHeight)) / (innerWidth * innerHeight);
-      const fill = fills.get(colour) ?? fills.set(colour, { colour, count: 0, largest: 0 }).get(colour);
-      Object.assign(fill, { count: fill.count + 1, largest: Math.max(fill.largest, share) });
-      [grounds, room] = /^rgba|\//.test(colour) ? [[...grounds, colour].slice(-6), room] : [[colour], share];
-    }
-    const characters = ownText(element);
-    const isIcon = element.localName === "svg";
-    if (characters || isIcon || element.matches("input,textarea,select")) {
-      const mark = hashOf(`${style.color} ${grounds}`);
-      const text =
-        texts.get(mark) ??
-        texts.set(mark, { mark, ink: style.color, grounds, count: 0, characters: 0, room }).get(mark);
-      Object.assign(text, {
-        count: text.count + 1,
-        characters: text.characters + characters,
-        room: Math.max(text.room, room),
-      });
-      marks.push([element, mark]);
-    }
-    const shadow = roots.length > 1 ? roots.find((root) => root.host === element) : null;
-    if (!isIcon) for (const child of [...(shadow?.children ?? []), ...element.children]) visit(child, grounds, room);
-  };
-  visit(document.documentElement, [], 1);
-  if (marking) for (const [element, mark] of marks) element.setAttribute("data-fu-ink", mark);
-  return { fills: [...fills.values()], texts: [...texts.values()] };
 };

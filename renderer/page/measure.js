@@ -6,7 +6,7 @@
   const MAX_SAMPLES = 3000;
   const MAX_FAULTS = 20;
   const MIN_TARGET = 24; // WCAG 2.2, success criterion 2.5.8.
-  const HAIRLINE = 4; // A filled box this thin is a divider, not a surface.
+  const HAIRLINE = 3; // A filled box this thin is a divider, not a surface.
   const PARKED = -5000; // Chart libraries measure their labels in a box far off the page.
   const CLEAR = "rgba(0, 0, 0, 0)";
   const SIDES = ["Top", "Right", "Bottom", "Left"];

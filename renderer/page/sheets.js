@@ -28,7 +28,7 @@ const eachRule = (parent, visit, outer = "") => {
       selector = outer ? rule.selectorText.replaceAll(/(?<!\\)&/g, `:is(${outer})`) : rule.selectorText;
     }
     if (rule.style && selector) visit(rule, selector);
-    if (!(rule instanceof CSSKeyframesRule)) eachRule(rule, visit, selector);
+    eachRule(rule, visit, rule instanceof CSSKeyframesRule ? `@keyframes ${rule.name}` : selector);
   }
 };
 
@@ -68,6 +68,10 @@ const sourceOf = async (rule) => {
 };
 
 const matching = (root, selector) => {
+  if (selector.startsWith("@keyframes ")) {
+    const playing = root.getAnimations().filter((it) => `@keyframes ${it.animationName}` === selector);
+    return playing.map((it) => it.effect.target);
+  }
   try {
     const plain = selector.replace(PSEUDO, (_, at) => (/^$|[\s,(>+~]/.test(selector[at - 1] ?? "") ? "*" : ""));
     return root.host && /:host|::slotted/.test(selector) ? [root.host] : [...root.querySelectorAll(plain)];
@@ -93,6 +97,11 @@ const addDefaults = () => {
       rules.add(`${shape.localName}[${name}="${CSS.escape(value)}"]:not(:is(mask, filter) *){${name}:${value}}`);
     }
   }
+  const isUnset = (element) => styleOf(element).fill === "rgb(0, 0, 0)";
+  const bare = "svg:not([fill], svg *, :has(mask))";
+  const drawings = [...document.querySelectorAll(bare)];
+  const drawsBlack = (drawing) => [...drawing.querySelectorAll("text,path:not(defs *)")].some(isUnset);
+  if (drawings.some(drawsBlack) && drawings.every((it) => isUnset(it.parentElement))) rules.add(`${bare}{fill:#000}`);
   const style = document.querySelector("style[data-fourup]") ?? document.createElement("style");
   style.dataset.fourup = "";
   style.textContent = `@layer fourup{${STYLES.defaults}${[...rules].join("")}}`;

@@ -21,6 +21,7 @@ from worker.settings import Settings
 KINDS = {path.stem: path.read_text() for path in sorted((Path(__file__).parent / "bundles").glob("*.html"))}
 SMALL = Frame(width=900, height=500)
 GREEN = (0, 128, 0)
+MIDDLE = {"contrast": 2, "radius": 2, "shadow": 1, "border": 1, "typography": 0, "density": 1, "chroma": 2}
 
 
 def pixels(picture):

@@ -7,18 +7,16 @@ from packs.knobs import KNOBS
 from packs.theme import resolve
 from packs.tokens import Base
 from renderer.job import Look
-from tests.renderer.camera import KINDS, look, page
+from tests.renderer.camera import KINDS, MIDDLE, look, page
 
 pytestmark = pytest.mark.anyio
-
-MIDDLE = {"contrast": 2, "radius": 2, "shadow": 1, "border": 1, "typography": 0, "density": 1, "chroma": 2}
 
 
 def px(length):
     return float(length.removesuffix("px"))
 
 
-@pytest.mark.parametrize("kind", ["v4", "v3", "plain", "baked"])
+@pytest.mark.parametrize("kind", ["v4", "v3", "plain", "baked", "layers"])
 async def test_with_no_knob_set_a_bundle_is_as_a_plain_browser_draws_it(camera, plain, kind):
     assert (await camera.pixels(KINDS[kind]) == await plain(KINDS[kind])).all()
 

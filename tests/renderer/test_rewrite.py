@@ -28,6 +28,7 @@ def rewritten(text, selector=".a"):
         ("border-radius:9999px 0", "border-radius:var(--fu-radius-pill, 9999px) 0"),
         ("border-width:1px", "border-width:max(1px, 1px + var(--fu-line, 0px))"),
         ("box-shadow:0 1px 2px red", "box-shadow:var(--fu-shadow-xs, 0 1px 2px red)"),
+        ("filter:drop-shadow(0 1px 2px red)", "filter:var(--fu-drop-shadow-xs, drop-shadow(0 1px 2px red))"),
         ("padding:0 1rem", "padding:0 calc(1rem * var(--fu-space, 1))"),
         ("font:700 12px/2 Menlo,monospace", "font:700 12px/2 var(--fu-font-mono, Menlo,monospace)"),
         ("margin:8px;margin-top:0", "margin:calc(8px * var(--fu-space, 1));margin-top:0"),
@@ -87,3 +88,8 @@ def test_any_block_is_rewritten_to_whole_declarations_that_keep_their_words(decl
         kept = set(re.findall(r"[\w#%.-]+", without_slots(edit.value)))
         originals = (it.value for it in block.declarations if it.name == edit.name)
         assert any(set(re.findall(r"[\w#%.-]+", value)) <= kept for value in originals)
+
+
+def test_a_coloured_shadow_of_tailwind_v3_is_a_shadow():
+    text = "--tw-shadow-colored:0 1px 2px var(--tw-shadow-color);box-shadow:var(--tw-shadow-colored)"
+    assert rewritten(text).startswith("--tw-shadow-colored:var(--fu-shadow-xs,")
