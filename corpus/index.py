@@ -3,26 +3,24 @@
 import json
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
-from functools import lru_cache
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 from corpus.bundle import MAX_ID
+from corpus.database import Database
 from corpus.entry import Change, Entry, Page
 from corpus.errors import CorpusError
 from corpus.meta import Meta, label
 
 FORMAT = 1
 UNAUDITED = "unaudited"
-_BUSY_SECONDS = 30
 _SETTLED_SECONDS = 2  # The coarsest clock of a file system: a younger file can change again and keep its time.
 _REMEMBERED = 4096
 
-# The journal is SQLite's default rather than WAL, which breaks when API nodes share the folder over a network.
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
+_SCHEMA = """
 CREATE TABLE IF NOT EXISTS bundles (
     id TEXT PRIMARY KEY, digest TEXT NOT NULL, name TEXT NOT NULL, description TEXT NOT NULL, author TEXT NOT NULL,
     tags TEXT NOT NULL, archetype TEXT, kind TEXT NOT NULL, isolates TEXT, builtin INTEGER NOT NULL, words TEXT NOT NULL
@@ -31,8 +29,6 @@ CREATE INDEX IF NOT EXISTS listing ON bundles (builtin DESC, kind = 'fragment', 
 CREATE TABLE IF NOT EXISTS verdicts (digest TEXT PRIMARY KEY, verdict TEXT NOT NULL, knobs TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS reports (digest TEXT PRIMARY KEY, report TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS builtins (edition TEXT NOT NULL);
-PRAGMA user_version = {FORMAT};
-COMMIT;
 """
 _JOINED = "bundles LEFT JOIN verdicts USING (digest)"
 _COLUMNS = "id, digest, name, description, author, tags, archetype, kind, isolates, builtin, verdict, knobs"
@@ -43,25 +39,19 @@ Record = tuple[str, str, Meta]
 
 class Index:
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self._database = Database(path, FORMAT, _SCHEMA, partial(CorpusError, field=None))
         self._remembered = lru_cache(_REMEMBERED)(lambda id, _version: self._find(id))
-        with self._open() as database:
-            (found,) = database.execute("PRAGMA user_version").fetchone()
-            if found == 0:
-                database.executescript(_SCHEMA)
-        if found > FORMAT:
-            raise CorpusError(f"{path} has format {found}, newer than {FORMAT}: upgrade fourup.", field=None)
 
     def find(self, id: str) -> Entry | None:
         """Every request for a picture asks this, so answers are remembered for as long as the file stays as it is."""
         with suppress(OSError):
-            file = self._path.stat()
+            file = self._database.path.stat()
             if time.time() - file.st_mtime > _SETTLED_SECONDS and len(id) <= MAX_ID:
                 return self._remembered(id, file.st_mtime_ns)
         return self._find(id)
 
     def _find(self, id: str) -> Entry | None:
-        with self._open() as database:
+        with self._database.transaction() as database:
             row = database.execute(f"SELECT {_COLUMNS} FROM {_JOINED} WHERE id = ?", (_storable(id),)).fetchone()
         return _entry(row) if row else None
 
@@ -84,7 +74,7 @@ class Index:
             given.append(("NOT EXISTS (SELECT 1 FROM json_each(?) WHERE NOT instr(words, value))", json.dumps(terms)))
         matching = f"FROM {_JOINED} WHERE {' AND '.join(test for test, _ in given) or 1}"
         values = [value for _, value in given]
-        with self._open() as database:
+        with self._database.transaction() as database:
             (total,) = database.execute(f"SELECT count(*) {matching}", values).fetchone()
             rows = database.execute(
                 f"SELECT {_COLUMNS} {matching} ORDER BY builtin DESC, kind = 'fragment', id LIMIT ? OFFSET ?",
@@ -93,21 +83,19 @@ class Index:
             return Page(tuple(map(_entry, rows)), total)
 
     def record(self, records: Sequence[Record]) -> list[Change]:
-        with self._open() as database:
-            database.execute("BEGIN IMMEDIATE")
+        with self._database.transaction(write=True) as database:
             return [_write(database, record, builtin=False) for record in records]
 
     def remove(self, id: str) -> None:
-        with self._open() as database:
+        with self._database.transaction(write=True) as database:
             database.execute("DELETE FROM bundles WHERE id = ?", (id,))
 
     def builtin_edition(self) -> str | None:
-        with self._open() as database:
+        with self._database.transaction() as database:
             return next((edition for (edition,) in database.execute("SELECT edition FROM builtins")), None)
 
     def replace_builtins(self, edition: str, records: Sequence[Record]) -> None:
-        with self._open() as database:
-            database.execute("BEGIN IMMEDIATE")
+        with self._database.transaction(write=True) as database:
             database.execute("DELETE FROM bundles WHERE builtin")
             database.execute("DELETE FROM builtins")
             database.execute("INSERT INTO builtins VALUES (?)", (edition,))
@@ -115,26 +103,14 @@ class Index:
                 _write(database, record, builtin=True)
 
     def record_audit(self, digest: str, verdict: str, knobs: Sequence[str], report: str) -> None:
-        with self._open() as database:
+        with self._database.transaction(write=True) as database:
             database.execute("REPLACE INTO verdicts VALUES (?, ?, ?)", (digest, verdict, " ".join(knobs)))
             database.execute("REPLACE INTO reports VALUES (?, ?)", (digest, report))
 
     def audit(self, digest: str) -> str | None:
-        with self._open() as database:
+        with self._database.transaction() as database:
             rows = database.execute("SELECT report FROM reports WHERE digest = ?", (digest,))
             return next((report for (report,) in rows), None)
-
-    @contextmanager
-    def _open(self) -> Iterator[sqlite3.Connection]:
-        """One transaction on a connection of its own, which costs 0.1 ms and lets any thread call."""
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self._path, timeout=_BUSY_SECONDS)) as database, database:
-                yield database
-        except (OSError, sqlite3.DatabaseError) as error:
-            raise CorpusError(
-                f"Cannot use the corpus index {self._path} ({error}): check that file, or set FOURUP_HOME.", field=None
-            ) from None
 
 
 def _write(database: sqlite3.Connection, record: Record, *, builtin: bool) -> Change:

@@ -1,13 +1,12 @@
 """The designer's own font files, and which fonts a theme is drawn with."""
 
 import re
-import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from corpus.blobs import Blobs
+from corpus.database import Database
 from packs.errors import InputError
 from packs.fonts import Face, face_of
 from packs.fonts.choice import choose
@@ -18,12 +17,11 @@ from worker.settings import Settings
 
 FORMAT = 1
 _SUFFIX = re.compile(r"\.([ot]tf|woff2?)", re.IGNORECASE)
-_SCHEMA = f"""
+_SCHEMA = """
 CREATE TABLE IF NOT EXISTS faces (
     family TEXT NOT NULL COLLATE NOCASE, lightest INTEGER NOT NULL, boldest INTEGER NOT NULL, italic INTEGER NOT NULL,
     part TEXT NOT NULL, digest TEXT NOT NULL, PRIMARY KEY (family, lightest, boldest, italic, part)
 );
-PRAGMA user_version = {FORMAT};
 """
 
 
@@ -58,15 +56,15 @@ def add_fonts(settings: Settings, paths: Sequence[Path], family: str | None = No
         (one.face.family, *one.face.weights, one.face.italic, "" if one.face.latin else one.digest, one.digest)
         for one in added
     ]
-    with _index(settings) as index:
+    with _index(settings).transaction(write=True) as index:
         index.executemany("INSERT OR REPLACE INTO faces VALUES (?, ?, ?, ?, ?, ?)", rows)
     return added
 
 
 def added_fonts(settings: Settings) -> tuple[Added, ...]:
-    if not _index_path(settings).exists():
+    if not _index(settings).path.exists():
         return ()
-    with _index(settings) as index:
+    with _index(settings).transaction() as index:
         rows = index.execute("SELECT * FROM faces ORDER BY family, italic, lightest, boldest, part DESC").fetchall()
     return tuple(
         Added(Face(family, (lightest, boldest), bool(italic), latin=not part), digest)
@@ -95,22 +93,5 @@ def _files(path: Path) -> list[Path]:
     return files
 
 
-def _index_path(settings: Settings) -> Path:
-    return settings.home / "fonts.sqlite"
-
-
-@contextmanager
-def _index(settings: Settings) -> Iterator[sqlite3.Connection]:
-    path = _index_path(settings)
-    try:
-        with closing(sqlite3.connect(path, timeout=30)) as index, index:
-            (found,) = index.execute("PRAGMA user_version").fetchone()
-            if found > FORMAT:
-                raise InputError(f"{path} has format {found}, newer than {FORMAT}: upgrade fourup.")
-            if found == 0:
-                index.executescript(_SCHEMA)
-            yield index
-    except sqlite3.Error as error:
-        raise InputError(
-            f"{path} cannot be used ({error}): check FOURUP_HOME, or remove it and add the fonts again."
-        ) from None
+def _index(settings: Settings) -> Database:
+    return Database(settings.home / "fonts.sqlite", FORMAT, _SCHEMA, InputError)

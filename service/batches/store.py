@@ -4,8 +4,8 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
 
+from corpus.database import Database
 from learner.errors import StoreError
 from packs.errors import NotFoundError
 from service.batches.items import BatchRequest, Progress, Result
@@ -19,8 +19,7 @@ FORMAT = 1
 LEASE = 5.0  # Seconds. One that runs out under a busy node only has some items made twice, from the cache.
 _RETRY_AFTER = 30  # Seconds. A backlog at the limit takes many minutes.
 
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
+_SCHEMA = """
 CREATE TABLE IF NOT EXISTS batches (
     id TEXT PRIMARY KEY, state TEXT NOT NULL DEFAULT 'running', total INTEGER NOT NULL,
     done INTEGER NOT NULL DEFAULT 0, failed INTEGER NOT NULL DEFAULT 0, stimuli_left INTEGER NOT NULL,
@@ -31,8 +30,6 @@ CREATE TABLE IF NOT EXISTS items (
     batch TEXT NOT NULL REFERENCES batches ON DELETE CASCADE, number INTEGER NOT NULL, stimuli INTEGER NOT NULL,
     page TEXT NOT NULL, request TEXT NOT NULL, result TEXT, PRIMARY KEY (batch, number)
 );
-PRAGMA user_version = {FORMAT};
-COMMIT;
 """
 
 
@@ -41,6 +38,7 @@ class BatchStore:
 
     def __init__(self, settings: Settings) -> None:
         self.path = settings.home / "batches.sqlite"
+        self._database = Database(self.path, FORMAT, _SCHEMA, StoreError)
         self._settings = settings
         self._node = secrets.token_hex(8)
 
@@ -53,7 +51,7 @@ class BatchStore:
             (id, number, CARDS if number < len(request.sets) else 1, _page(item), _stored(item))
             for number, item in enumerate(items)
         ]
-        with self._open(write=True) as database:
+        with self._database.transaction(write=True) as database:
             (left,) = database.execute("SELECT total(stimuli_left) FROM batches WHERE state = 'running'").fetchone()
             if left + request.size > limit:
                 raise OverloadedError(
@@ -72,7 +70,7 @@ class BatchStore:
 
     def read(self, id: str, offset: int, limit: int) -> tuple[Progress, list[Result | None]]:
         """The progress, and the results of some items as they stand at the same moment."""
-        with self._open() as database:
+        with self._database.transaction() as database:
             progress = self._progress(database, id)
             rows = database.execute(
                 "SELECT result FROM items WHERE batch = ? AND number >= ? ORDER BY number LIMIT ?",
@@ -81,7 +79,7 @@ class BatchStore:
         return progress, [text and Result.model_validate_json(text) for (text,) in rows]
 
     def cancel(self, id: str) -> Progress:
-        with self._open(write=True) as database:
+        with self._database.transaction(write=True) as database:
             database.execute(
                 "UPDATE batches SET state = 'cancelled', waiting_for = NULL WHERE id = ? AND state = 'running'", (id,)
             )
@@ -90,10 +88,10 @@ class BatchStore:
     def claim(self, most: int) -> list[str]:
         """Take over the oldest batches that no living node works on."""
         free = "SELECT id FROM batches WHERE state = 'running' AND (node IS NULL OR touched < ?) ORDER BY rowid LIMIT ?"
-        with self._open() as database:
+        with self._database.transaction() as database:
             if not database.execute(free, (time.time() - LEASE, most)).fetchone():
                 return []
-        with self._open(write=True) as database:
+        with self._database.transaction(write=True) as database:
             now = time.time()
             taken = database.execute(
                 f"UPDATE batches SET node = ?, touched = ? WHERE id IN ({free}) RETURNING id",
@@ -103,7 +101,7 @@ class BatchStore:
 
     def pending(self, id: str) -> Iterator[tuple[int, StimulusRequest]]:
         """The items that have no result. Those of one page come together, so that it is loaded once."""
-        with self._open() as database:
+        with self._database.transaction() as database:
             rows = database.execute(
                 "SELECT number, stimuli, request FROM items WHERE batch = ? AND result IS NULL "
                 "ORDER BY min(number) OVER (PARTITION BY page), number",
@@ -116,7 +114,7 @@ class BatchStore:
 
     def record(self, id: str, results: Mapping[int, Result], waiting_for: str | None) -> bool:
         """Store results and renew the lease. Gives whether this node is to go on with the batch."""
-        with self._open(write=True) as database:
+        with self._database.transaction(write=True) as database:
             held = database.execute(
                 "UPDATE batches SET touched = ?, waiting_for = ? WHERE id = ? AND node = ? AND state = 'running'",
                 (time.time(), waiting_for, id, self._node),
@@ -138,7 +136,7 @@ class BatchStore:
 
     def release(self) -> None:
         """Let the next node go on at once."""
-        with self._open(write=True) as database:
+        with self._database.transaction(write=True) as database:
             database.execute("UPDATE batches SET node = NULL WHERE node = ? AND state = 'running'", (self._node,))
 
     def _progress(self, database: sqlite3.Connection, id: str) -> Progress:
@@ -150,24 +148,6 @@ class BatchStore:
                 field="id",
             )
         return Progress(**dict(zip(Progress.model_fields, row, strict=True)))
-
-    @contextmanager
-    def _open(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
-        """One transaction."""
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, timeout=30, isolation_level=None)) as database:
-                (found,) = database.execute("PRAGMA user_version").fetchone()
-                if found > FORMAT:
-                    raise StoreError(f"{self.path} has format {found}, newer than {FORMAT}: upgrade fourup.")
-                if found == 0:
-                    database.executescript(_SCHEMA)
-                database.execute("PRAGMA foreign_keys = ON")
-                database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                yield database
-                database.execute("COMMIT")
-        except (sqlite3.DatabaseError, OSError) as error:
-            raise StoreError(f"Batches cannot be kept in {self.path} ({error}): check FOURUP_HOME.") from error
 
 
 def _page(item: StimulusRequest) -> str:
