@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Literal
 
 from packs import dtcg
 from packs.errors import InputError, NotFoundError
-from packs.pack import Pack, id_of
+from packs.pack import Pack, id_of, slug_of
 
 LIBRARY = Path(__file__).parent / "library"
 
@@ -42,7 +43,7 @@ class Catalogue:
     def path(self, name: str) -> Path:
         if shelf := self.shelf_of(name):
             return self._path(shelf, id_of(name))
-        ids = [path.name.removesuffix(dtcg.SUFFIX) for shelf in ("shipped", "own") for path in self._paths(shelf)]
+        ids = [_id_at(path) for shelf in ("shipped", "own") for path in self._paths(shelf)]
         hint = "".join(f" Did you mean {like}?" for like in get_close_matches(name[:80].lower(), ids, 1))
         message = f"There is no pack {name[:80]!r}: `fourup packs list` shows them all.{hint}"
         raise NotFoundError(message, field="pack", allowed=ids)
@@ -84,10 +85,17 @@ class Catalogue:
         return path
 
     def _path(self, shelf: Shelf, pack: str) -> Path:
-        return self._shelves[shelf] / f"{pack}{dtcg.SUFFIX}"
+        # A file that the user put there may be called `Acme Brand.tokens.json`.
+        found = (path for path in (self._paths(shelf) if shelf == "own" else ()) if _id_at(path) == pack)
+        return next(found, self._shelves[shelf] / f"{pack}{dtcg.SUFFIX}")
 
     def _paths(self, shelf: Shelf) -> list[Path]:
         return sorted(self._shelves[shelf].glob(f"[!.]*{dtcg.SUFFIX}")) if shelf in self._shelves else []
+
+
+def _id_at(path: Path) -> str:
+    """A pack is found by its file's name, so that holds over the id inside a copied file."""
+    return slug_of(path.name.removesuffix(dtcg.SUFFIX))
 
 
 def _encoded(pack: Pack) -> bytes:
@@ -102,6 +110,6 @@ def _read(path: Path) -> Pack:
 @lru_cache(maxsize=1024)
 def _parsed(path: Path, *_version: int) -> Pack:
     try:
-        return dtcg.read_pack(path.read_bytes(), path.name.removesuffix(dtcg.SUFFIX))
+        return replace(dtcg.read_pack(path.read_bytes(), path.name.removesuffix(dtcg.SUFFIX)), id=_id_at(path))
     except InputError as error:
         raise InputError(f"Cannot read the pack {path}: {error}", field="pack") from None

@@ -44,12 +44,16 @@ class Pack:
     text: Mapping[str, TextStyle] = field(default_factory=lambda: TEXT_STYLES)
 
 
+def slug_of(name: str) -> str:
+    """Its letters and digits in lower case, joined by hyphens."""
+    return "-".join(re.findall(r"[^\W_]+", name.casefold()))
+
+
 def id_of(name: str) -> str:
-    """The id of a pack with this name: its letters and digits in lower case, joined by hyphens."""
-    words = re.findall(r"[^\W_]+", name.casefold())
-    if not words or len(name) > MAX_NAME or len(name.encode(errors="replace")) > 2 * MAX_NAME:
+    """The id of a pack with this name."""
+    if not slug_of(name) or len(name) > MAX_NAME or len(name.encode(errors="replace")) > 2 * MAX_NAME:
         raise InputError(
             f"{name[:MAX_NAME]!r} cannot name a pack: give up to {MAX_NAME} characters, with a letter or a digit.",
             field="name",
         )
-    return "-".join(words)
+    return slug_of(name)

@@ -85,3 +85,11 @@ def test_a_damaged_file_is_named(tmp_path):
     (tmp_path / "torn.tokens.json").write_text("{")
     with pytest.raises(InputError, match=r"torn\.tokens\.json"):
         Catalogue(tmp_path).packs()
+
+
+def test_a_copied_file_is_a_pack_under_its_own_name(tmp_path):
+    copy = replace(SHIPPED[0], description="Edited.")
+    (tmp_path / "Acme Brand.tokens.json").write_text(write_pack(copy))
+    catalogue = Catalogue(tmp_path)
+    assert [pack.id for pack in catalogue.on("own")] == ["acme-brand"]
+    assert catalogue.get("acme-brand").description == "Edited."
