@@ -20,6 +20,19 @@ def _split(value: object) -> object:
     return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
+def _folder(path: Path) -> Path:
+    try:
+        return path.expanduser().absolute()
+    except RuntimeError:
+        raise ValueError(f"{path.parts[0]} is nobody's home folder") from None
+
+
+def _with_scheme(url: str) -> str:
+    if not re.fullmatch(r"[a-zA-Z][\w+.-]*://\S+", url):
+        raise ValueError(f"{url!r} must start with its scheme, as in https://example.com")
+    return url
+
+
 def _default_home() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "fourup"
 
@@ -33,9 +46,7 @@ Size = Annotated[int, BeforeValidator(TypeAdapter(ByteSize).validate_python), Fi
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, str_strip_whitespace=True, frozen=True)
 
-    home: Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())] = Field(
-        default_factory=_default_home
-    )
+    home: Annotated[Path, AfterValidator(_folder)] = Field(default_factory=_default_home)
     """Imported bundles, themes, elicitations and the embedded picture cache."""
     redis_url: str | None = Field(None, repr=False)
     """Set, renders run on Celery workers and are cached in this Redis."""
@@ -47,7 +58,7 @@ class Settings(BaseSettings):
     api_key: str | None = Field(None, repr=False)
     secret: str | None = Field(None, repr=False)
     """Signs card URLs. Unset is a random one, kept under `home`."""
-    public_url: str | None = None
+    public_url: Annotated[str, AfterValidator(_with_scheme)] | None = None
     """What card URLs start with, behind a proxy or a CDN. Unset is the host that the caller used."""
     cors_origins: Names = ()
     allowed_hosts: Names = ()
@@ -86,6 +97,11 @@ class Settings(BaseSettings):
     max_font_bytes: Size = 64 * MIB
     """The largest CJK fonts are about 40 MB."""
     keep_batches_days: float = Field(7, gt=0)
+
+    @field_validator("cors_origins")
+    @classmethod
+    def _are_origins(cls, origins: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(origin if origin in ("*", "null") else _with_scheme(origin) for origin in origins)
 
     @field_validator("redis_url")
     @classmethod
