@@ -5,11 +5,11 @@ import logging
 import shutil
 import sqlite3
 import zlib
-from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import diskcache
+from cachetools import LRUCache
 
 log = logging.getLogger(__name__)
 
@@ -37,26 +37,17 @@ def unseal(key: str, entry: object) -> bytes | None:
 
 
 class Recent:
-    """The most recently used byte strings, in memory."""
+    """The most recently used byte strings, in memory. No one of them may push out most of the others."""
 
     def __init__(self, limit: int) -> None:
-        self._limit = limit
-        self._size = 0
-        self._entries: OrderedDict[str, bytes] = OrderedDict()
+        self._entries: LRUCache[str, bytes] = LRUCache(limit, getsizeof=len)
 
     def get(self, key: str) -> bytes | None:
-        data = self._entries.get(key)
-        if data is not None:
-            self._entries.move_to_end(key)
-        return data
+        return self._entries.get(key)
 
     def put(self, key: str, data: bytes) -> None:
-        if key in self._entries or len(data) > self._limit // 4:
-            return
-        self._entries[key] = data
-        self._size += len(data)
-        while self._size > self._limit:
-            self._size -= len(self._entries.popitem(last=False)[1])
+        if len(data) <= self._entries.maxsize // 4:
+            self._entries[key] = data
 
 
 class DiskCache:

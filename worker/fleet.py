@@ -22,9 +22,10 @@ from renderer.job import Assets
 from worker.backend import Capacity, Order, end
 from worker.errors import UnavailableError
 from worker.messages import Call, Reply
+from worker.redis_cache import RedisCache
 from worker.roster import Roster, choose
 from worker.settings import Settings
-from worker.store import ASSET, CLAIM, REPLIES, TRANSIT, RedisCache, Store, open_store
+from worker.store import ASSET, CLAIM, REPLIES, TRANSIT, Store, open_store
 from worker.tasks import DROP, RENDER, Sender
 
 log = logging.getLogger(__name__)

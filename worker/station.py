@@ -18,10 +18,11 @@ from worker.cache import Recent
 from worker.errors import UnavailableError
 from worker.local import Local
 from worker.messages import EXPECTED, Call, Failure, Reply
+from worker.redis_cache import RedisCache
 from worker.renders import Renders
 from worker.roster import Member, announce
 from worker.settings import MIB, Settings
-from worker.store import ASSET, QUEUE, REPLIES, RedisCache, Store
+from worker.store import ASSET, QUEUE, REPLIES, Store
 
 log = logging.getLogger(__name__)
 

@@ -1,4 +1,4 @@
-"""The fleet's Redis: the connection, the names of its keys, and the picture cache that it holds."""
+"""The fleet's Redis: the connection, and the names of the keys that work passes through."""
 
 import contextlib
 from collections.abc import AsyncIterator
@@ -11,7 +11,6 @@ from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
-from worker.cache import seal, unseal
 from worker.errors import UnavailableError
 
 ROSTER = "fourup:roster"
@@ -21,14 +20,9 @@ REPLIES = "fourup:replies:"
 CLAIM = "fourup:claim:"
 ASSET = "fourup:asset:"
 PROBE = "fourup:probe"
-CACHE = "fourup:cache:"
-AGES = "fourup:cache-ages"
-SIZES = "fourup:cache-sizes"
 
 TIMEOUT = 10  # Seconds of silence after which Redis counts as away. Only a swamped host comes near it.
 TRANSIT = 60  # Seconds that a claim, a reply or an asset stays in Redis for a reader that may have died.
-# Entries expire so that a Redis under a `volatile-*` policy may evict them, and never the queues.
-CACHE_LIFETIME = 30 * 24 * 3600
 
 
 class Store:
@@ -87,41 +81,3 @@ async def open_store(url: str) -> AsyncIterator[Store]:
     finally:
         with contextlib.suppress(RedisError):
             await store.redis.aclose()
-
-
-class RedisCache:
-    """It evicts its own entries, so that Redis never has to choose between them and the queues."""
-
-    def __init__(self, store: Store, limit: int) -> None:
-        self._store = store
-        self._most = self._limit = limit
-
-    async def get(self, key: str) -> bytes | None:
-        try:
-            return unseal(key, await self._store.run("cache_get", [CACHE + key, AGES]))
-        except RedisError:
-            return None
-
-    async def put(self, key: str, data: bytes) -> None:
-        if len(data) < self._limit:
-            with contextlib.suppress(RedisError):
-                await self._store.run(
-                    "cache_put", [AGES, SIZES, CACHE + key], self._limit, CACHE_LIFETIME, seal(key, data)
-                )
-
-    async def size(self) -> int:
-        try:
-            return int(await self._store.redis.hget(SIZES, "total") or 0)
-        except RedisError:
-            return 0
-
-    async def fit(self) -> None:
-        """Shrink to half of what other data leaves of Redis's `maxmemory`. The rest is for work in transit."""
-        with contextlib.suppress(RedisError):
-            memory = await self._store.redis.info("memory")
-            if most := memory.get("maxmemory"):
-                others = memory["used_memory"] - await self.size()
-                self._limit = min(self._most, max(0, most - others) // 2)
-            else:
-                self._limit = self._most
-            await self._store.run("cache_put", [AGES, SIZES], self._limit)

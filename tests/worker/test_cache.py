@@ -4,7 +4,8 @@ import pytest
 
 from tests.processes import Redis
 from worker.cache import DiskCache, Recent, seal, unseal
-from worker.store import CACHE, QUEUE, RedisCache, open_store
+from worker.redis_cache import CACHE, RedisCache
+from worker.store import QUEUE, open_store
 
 pytestmark = pytest.mark.anyio
 
