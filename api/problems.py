@@ -14,7 +14,7 @@ from corpus.errors import CorpusError, UnknownBundleError
 from learner.errors import ConflictError, StoreError
 from packs.errors import InputError, NotFoundError
 from renderer.errors import BundleFailedError, RenderError
-from service.faults import input_error_of
+from service.validation import input_error_of
 from worker.errors import OverloadedError
 
 MEDIA_TYPE = "application/problem+json"

@@ -27,9 +27,8 @@ def build() -> typer.Typer:
 
 
 def main() -> None:
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # Our matrices are small, and idle threads spin against Chromium.
+    # Our matrices are small, and idle threads spin against Chromium.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         build()(prog_name="fourup")
     except Exception as error:
@@ -63,7 +62,7 @@ def _explain(error: BaseException) -> str | None:
     from learner.errors import ConflictError, StoreError
     from packs.errors import InputError
     from renderer.errors import RenderError
-    from service.faults import input_error_of
+    from service.validation import input_error_of
 
     match error:
         case ExceptionGroup():

@@ -8,6 +8,8 @@ from html import unescape
 from pathlib import Path
 from urllib.parse import unquote
 
+import webencodings
+
 from corpus.bundle import Bundle, id_from
 from corpus.errors import BundleLimitError, CorpusError, UnknownBundleError
 from corpus.meta import Meta, read_meta
@@ -36,11 +38,11 @@ def load(path: Path | str, max_bytes: int = MAX_BYTES) -> Bundle:
         raise CorpusError(f"Cannot read {error.filename or path}: {error.strerror}.") from None
 
 
-def file_named(folder: Path, name: str) -> Path | None:
-    """The file of this name in any letter case, as it would be found on the system that may have saved it."""
-    if (folder / name).is_file():
-        return folder / name
-    return next((path for path in sorted(folder.iterdir()) if path.name.lower() == name and path.is_file()), None)
+def is_bundle(path: Path) -> bool:
+    """Whether `load` would find a page here."""
+    if path.is_dir():
+        return bool(_page_in(path))
+    return path.suffix.lower() in PAGE_SUFFIXES and path.exists()
 
 
 def is_hidden(name: str) -> bool:
@@ -57,16 +59,27 @@ def _load(path: Path, max_bytes: int) -> Bundle:
     if not re.search(r"<[a-zA-Z]", html) or "\0" in html[:100]:
         raise CorpusError(f"{page} holds no HTML: it is empty, or is not a page saved as UTF-8.")
     named_by_folder = owns_folder or page.name.lower() == INDEX
-    meta, meta_file = Meta(), file_named(page.parent, META) if named_by_folder else None
+    meta, meta_file = Meta(), _file_named(page.parent, META) if named_by_folder else None
     if meta_file and folder.holds(meta_file.name):
         meta = read_meta(decode(folder.read(meta_file.name), meta_file), str(meta_file))
     files = folder.contents(html) if owns_folder and path.is_dir() else folder.named_by(html, page.name)
     return Bundle(id_from(page.parent.name if named_by_folder else page.stem), html, files, meta)
 
 
+def _file_named(folder: Path, name: str) -> Path | None:
+    """The file of this name in any letter case, as it would be found on the system that may have saved it."""
+    if (folder / name).is_file():
+        return folder / name
+    return next((path for path in sorted(folder.iterdir()) if path.name.lower() == name and path.is_file()), None)
+
+
+def _page_in(folder: Path) -> Path | None:
+    return _file_named(folder, PAGE) or _file_named(folder, INDEX)
+
+
 def _page_at(path: Path) -> Path:
     if path.is_dir():
-        if page := file_named(path, PAGE) or file_named(path, INDEX):
+        if page := _page_in(path):
             return page
         raise CorpusError(f"{path} has no {PAGE}: give a folder that has one, or an HTML file.")
     if not path.exists():
@@ -77,11 +90,12 @@ def _page_at(path: Path) -> Path:
 
 
 def decode(data: bytes, source: Path | str) -> str:
+    """UTF-8, or the UTF-16 that a byte order mark announces."""
     try:
-        # A browser reads CRLF as LF, so a checkout on Windows keeps its digest.
-        return data.decode("utf-8-sig").replace("\r\n", "\n")
+        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
     except UnicodeDecodeError as error:
         raise CorpusError(f"{source} is not UTF-8 (at byte {error.start}): save it as UTF-8.") from None
+    return text.replace("\r\n", "\n")  # As a browser reads it, so a checkout on Windows keeps its digest.
 
 
 class _Folder:

@@ -15,7 +15,7 @@ from packs.importing.files import Imported
 from packs.pack import Pack, id_of
 from packs.tokens import Mode
 from service.context import Context
-from service.files import read_limited
+from service.files import path_of, read_limited
 from service.fonts import added_faces, fonts_for
 from service.gating import Candidate
 from service.minting import Admission, admit
@@ -62,7 +62,7 @@ def candidate_for(context: Context, name: str) -> Candidate | Report:
 
     A token file is gated as it stands. A stylesheet or a registry item is gated as `adopt` would complete it.
     """
-    path = Path(name).expanduser()
+    path = path_of(name)
     if not path.is_file() and (context.catalogue.shelf_of(name) or name == path.stem):
         path = context.catalogue.path(name)
     source = read_limited(path, context.settings.max_theme_bytes, "FOURUP_MAX_THEME_BYTES")

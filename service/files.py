@@ -1,8 +1,13 @@
 """Reads a file that a user names, up to a limit."""
 
+import os
 from pathlib import Path
 
 from packs.errors import InputError, NotFoundError
+
+
+def path_of(name: str) -> Path:
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (`Path.expanduser` raises on a name such as `~draft.html`)
 
 
 def read_limited(path: Path, limit: int, setting: str) -> bytes:

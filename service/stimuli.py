@@ -8,31 +8,21 @@ from typing import TYPE_CHECKING
 from corpus.bundle import Bundle
 from corpus.entry import Entry
 from corpus.errors import UnknownBundleError
-from corpus.loading import load
+from corpus.loading import is_bundle, load
 from corpus.meta import Meta
 from packs.errors import InputError, NotFoundError
 from packs.knobs import KNOBS, Vector
 from packs.tokens import Base
 from renderer.job import Frame, Job, Kind, Look
 from service.context import Context
-from service.recipes import card_url
-from service.requests import Knobs, StimulusRequest
+from service.files import path_of
+from service.requests import StimulusRequest
 from worker.renders import Priority
 
 if TYPE_CHECKING:
     from renderer.survey import Survey
 
-__all__ = [
-    "Knobs",
-    "StimulusRequest",
-    "card_url",
-    "job_for",
-    "notes_on",
-    "position_of",
-    "survey_of",
-    "unthemed",
-    "with_knobs",
-]
+__all__ = ["StimulusRequest", "job_for", "notes_on", "position_of", "survey_of", "unthemed", "with_knobs"]
 
 
 async def job_for(
@@ -135,7 +125,7 @@ def _look(context: Context, request: StimulusRequest, folder: Path | None) -> Lo
 
 def _theme(request: StimulusRequest, folder: Path | None) -> str | Path | None:
     if folder and request.theme and not re.fullmatch("[0-9a-f]{64}", request.theme):
-        return folder / Path(request.theme).expanduser()
+        return folder / path_of(request.theme)
     return request.theme
 
 
@@ -144,9 +134,9 @@ async def _find(context: Context, name: str, folder: Path | None) -> tuple[str, 
     if folder is None:
         entry = context.corpus.entry(name)
         return entry.digest, entry
-    path = folder / Path(name).expanduser()
+    path = folder / path_of(name)
     # `fourup set crm -o crm` leaves a folder that must not hide the corpus's bundle from the next run.
-    if not (path.is_file() or (path / "bundle.html").is_file()):
+    if not is_bundle(path):
         try:
             return await _find(context, name, None)
         except UnknownBundleError as error:

@@ -10,10 +10,12 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError, model_validator
 
+from corpus.errors import CorpusError
+from corpus.loading import decode
 from packs.errors import InputError
 from packs.knobs import Vector
 from packs.tokens import Mode
-from service.faults import input_error_of
+from service.validation import input_error_of
 
 NAME = "fourup.toml"
 EXAMPLE = '[[suite]]\nname = "app"\nbundles = ["screens/*.html"]'
@@ -86,10 +88,10 @@ def read_config(path: Path) -> Config:
     if not path.exists():
         raise InputError(f"There is no {path}. Give --config, or start one with:\n\n{EXAMPLE}")
     try:
-        text = path.read_text("utf-8-sig")
+        text = decode(path.read_bytes(), path)
         read = _File.model_validate(tomllib.loads(text))
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8: save it as UTF-8.") from None
+    except CorpusError as error:
+        raise InputError(str(error)) from None
     except tomllib.TOMLDecodeError as error:
         # Quoted with escapes, since the fault may be a character that cannot be seen.
         lines = (

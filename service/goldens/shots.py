@@ -14,14 +14,14 @@ from typing import Any
 from pydantic import ValidationError
 
 from corpus.errors import CorpusError
-from corpus.loading import INDEX, PAGE, PAGE_SUFFIXES, file_named
+from corpus.loading import is_bundle
 from packs.errors import InputError
 from packs.knobs import Vector
 from renderer.job import Frame, Job
 from service.context import Context
-from service.faults import input_error_of
 from service.goldens.config import Config, Suite
 from service.stimuli import StimulusRequest, job_for
+from service.validation import input_error_of
 
 REPORT_FOLDER = "fourup-report"
 _LONGEST_NAME = 200  # Bytes. File systems allow 255.
@@ -93,7 +93,7 @@ class _Expansion:
         ]
 
     def _bundles(self, pattern: str) -> list[str]:
-        found = [name for name in self._paths(pattern) if _is_bundle(self.config.folder / name)]
+        found = [name for name in self._paths(pattern) if is_bundle(self.config.folder / name)]
         if not found and "/" not in pattern:
             found = [entry.id for entry in self.context.corpus.page().entries if fnmatchcase(entry.id, pattern)]
         if not (found or self.lenient):
@@ -134,12 +134,6 @@ class _Expansion:
         is_file = (self.config.folder / bundle).is_file()
         stem = ".".join(filter(None, (_slug_of_path(bundle) if is_file else _slug(bundle), *labels)))
         return f"{_shortened(_slug(self.suite.name))}/{_shortened(stem)}"
-
-
-def _is_bundle(path: Path) -> bool:
-    if path.is_dir():
-        return bool(file_named(path, PAGE) or file_named(path, INDEX))
-    return path.suffix.lower() in PAGE_SUFFIXES
 
 
 def _knobs_label(knobs: Vector) -> str:

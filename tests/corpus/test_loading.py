@@ -36,6 +36,7 @@ def test_a_lone_page_brings_only_what_it_names(tmp_path):
     [
         {"bundle.html": "\ufeff" + PAGE, "meta.json": '\ufeff{"name": "Card"}'},
         {"bundle.html": PAGE.replace("\n", "\r\n"), "meta.json": '\r\n{\r\n"name": " Card "}\r\n'},
+        {"bundle.html": PAGE.encode("utf-16"), "meta.json": '\ufeff{"name": "Card"}'.encode("utf-16-be")},
         {"Bundle.HTML": PAGE, "Meta.JSON": '{"Name": "Card"}'},
         {"index.html": PAGE, "meta.json": '{"name": "Card", "usage_count": 3, "tags": null}'},
     ],
@@ -50,7 +51,7 @@ def test_files_as_people_save_them_give_the_same_bundle(tmp_path, files):
         ({"meta.json": "{}"}, "has no bundle.html"),
         ({"bundle.html": ""}, "holds no HTML"),
         ({"bundle.html": PAGE.encode("cp1252")}, "is not UTF-8"),
-        ({"bundle.html": PAGE.encode("utf-16")}, "is not UTF-8"),
+        ({"bundle.html": PAGE.encode("utf-16-le")}, "is not UTF-8"),
         ({"bundle.html": PAGE, "meta.json": '{"name": }'}, "not valid JSON .*line 1"),
         ({"bundle.html": PAGE, "meta.json": "[" * 100_000}, "not valid JSON"),
         ({"bundle.html": PAGE, "meta.json": "[]"}, "must hold a JSON object"),

@@ -45,6 +45,22 @@ async def test_a_pattern_takes_only_bundles_and_each_once(project):
     assert await names(project) == [f"app/screens-{stem}.480x360" for stem in ("id", "card", "a")]
 
 
+async def test_a_build_folder_is_read_though_the_corpus_has_an_older_copy(project):
+    project.write("dist/index.html", CARD)
+    (imported,) = project.context.corpus.add([project.folder / "dist"])
+    project.write("dist/index.html", f"{CARD}<p>New")
+    project.suite(bundles='["dist"]')
+    (shot,) = await project.shots()
+    project.context.corpus.remove(imported.id)
+    assert b"<p>New" in await project.context.asset(shot.job.bundle)
+
+
+async def test_a_name_that_starts_with_a_tilde_is_a_file(project):
+    project.write("~draft.html", CARD)
+    project.suite(bundles='["*.html"]')
+    assert await names(project) == ["app/draft.480x360"]
+
+
 async def test_a_file_as_people_save_it_reads_the_same(project):
     project.suite('modes = ["dark"]')
     clean = await project.shots()
