@@ -67,10 +67,6 @@ class Limits(BaseModel):
         ends = {end for span in self.must.get(name, ()) for end in span}
         return tuple(sorted(float(level) for level in grid | ends if self.allows_level(name, level)))
 
-    def clamp(self, vector: Vector) -> Vector:
-        """The allowed vector that is nearest to this one."""
-        return Vector.of({name: self.nearest_level(name, level) for name, level in vector.levels().items()})
-
     def nearest_level(self, name: str, level: float) -> float:
         if self.allows_level(name, level):
             return level

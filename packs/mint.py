@@ -36,10 +36,8 @@ def rebranded(pack: Pack, brand: str) -> Pack:
 
 
 def closed(base: Base, knobs: Vector, brand: str | None) -> Base:
-    """Every token in the light mode, and in the dark one the colours and whatever else differs."""
-    light, dark = (resolve(base, knobs, brand, mode).tokens for mode in MODES)
-    own = {name: value for name, value in dark.items() if name in COLOURS or value != light[name]}
-    return Base(light=dict(light), dark=own)
+    """With every token in both modes."""
+    return Base.of_modes(*(resolve(base, knobs, brand, mode).tokens for mode in MODES))
 
 
 def describe(position: Vector) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, field_validator
 
@@ -58,6 +58,12 @@ class Base(BaseModel):
 
     light: Mapping[str, str] = {}
     dark: Mapping[str, str] = {}
+
+    @classmethod
+    def of_modes(cls, light: Mapping[str, str], dark: Mapping[str, str]) -> Self:
+        """From every token of each mode. The dark one keeps its colours, and whatever else differs."""
+        own = {name: value for name, value in dark.items() if name in COLOURS or value != light.get(name)}
+        return cls(light=dict(light), dark=own)
 
     @field_validator("light", "dark")
     @classmethod

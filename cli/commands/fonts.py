@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cli.groups import group
+from cli.options import Json
 
 if TYPE_CHECKING:
     from packs.fonts import Face
@@ -33,7 +34,7 @@ def add(
         typer.echo(f"Added {added.face.family} {_style(added.face)}")
 
 
-def list_fonts(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+def list_fonts(as_json: Json = False) -> None:
     """List the families that a theme can name."""
     from packs.fonts import shipped_faces
     from service.fonts import added_faces

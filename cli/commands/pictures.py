@@ -10,7 +10,7 @@ from cli.running import run
 
 if TYPE_CHECKING:
     from service.context import Context
-    from service.stimuli import StimulusRequest
+    from service.requests import StimulusRequest
 
 Picture = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Ends in .png, .webp or .jpg.")]
 

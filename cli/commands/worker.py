@@ -1,4 +1,4 @@
-"""fourup worker"""
+"""`fourup worker`."""
 
 from typing import Annotated
 
@@ -6,20 +6,22 @@ import typer
 
 
 def register(app: typer.Typer) -> None:
-    @app.command()
-    def worker(
-        check: Annotated[
-            bool, typer.Option("--check", help="Start nothing. Exit with 0 if a worker on this host is in the fleet.")
-        ] = False,
-    ) -> None:
-        """Render for the API nodes that share FOURUP_REDIS_URL. One worker uses all of a machine's cores."""
-        import asyncio
+    app.command()(worker)
 
-        from worker.main import problem_here, run
-        from worker.settings import read_settings
 
-        if not check:
-            run(read_settings())
-        elif problem := asyncio.run(problem_here(read_settings())):
-            typer.echo(problem, err=True)
-            raise typer.Exit(1)
+def worker(
+    check: Annotated[
+        bool, typer.Option("--check", help="Start nothing. Exit with 0 if a worker on this host is in the fleet.")
+    ] = False,
+) -> None:
+    """Render for the API nodes that share FOURUP_REDIS_URL. One worker uses all of a machine's cores."""
+    import asyncio
+
+    from worker.main import problem_here, run
+    from worker.settings import read_settings
+
+    if not check:
+        run(read_settings())
+    elif problem := asyncio.run(problem_here(read_settings())):
+        typer.echo(problem, err=True)
+        raise typer.Exit(1)

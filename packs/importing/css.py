@@ -15,7 +15,7 @@ from packs.importing.lengths import split
 from packs.importing.outside import outside_value
 from packs.importing.text import json_of
 from packs.importing.variables import declares_colours, reading_of
-from packs.tokens import Base, Mode
+from packs.tokens import Mode
 
 MAX_DEPTH = 16  # Real stylesheets nest four deep.
 MAX_PLACES = 6  # Of one rule, the root's first. Nested selector lists multiply them.
@@ -49,19 +49,9 @@ _Sheet = dict[str, dict[Mode | None, dict[str, str]]]
 """Variables by selector, then by mode."""
 
 
-def read_css(text: str) -> Base:
-    """The tokens that a stylesheet sets on the root. Those that cannot be read are left out."""
-    return base_of(_parse(text))
-
-
-def base_of(rules: Iterable[Any]) -> Base:
-    """`read_css` for rules that tinycss2 has already parsed."""
-    return reading_of(*_modes(_sheet(rules), "")).base
-
-
 def root_variables(text: str, mode: Mode) -> dict[str, str]:
     """Every custom property that a stylesheet sets on the root in one mode, as written, without its dashes."""
-    sheet = _sheet(_parse(text))[""]
+    sheet = _sheet(tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True))[""]
     return sheet[None] | sheet[mode]
 
 
@@ -78,10 +68,6 @@ def read_stylesheet(text: str) -> Source:
             raise InputError(f"it holds several themes ({listed}): keep one, or move one to :root")
         reading, notes = reading_of(*_modes(sheet, named[0]), outside_value), []
     return Source(reading, _label(text), notes=tuple(notes))
-
-
-def _parse(text: str) -> Any:
-    return tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True)
 
 
 def _label(text: str) -> dict[str, Any] | None:

@@ -10,8 +10,8 @@ from learner.errors import StoreError
 from packs.errors import NotFoundError
 from service.batches.items import BatchRequest, Progress, Result
 from service.designs import CARDS
+from service.requests import StimulusRequest
 from service.sets import SetRequest
-from service.stimuli import StimulusRequest
 from worker.errors import OverloadedError
 from worker.settings import Settings
 

@@ -27,7 +27,7 @@ def test_a_level_that_rounds_into_an_unacceptable_range_is_refused():
     limits = Limits.of({"unacceptable": {"radius": "pill"}})
     assert limits.allows(Vector(radius=3.4, chroma=4))
     assert not limits.allows(Vector(radius=3.6))
-    assert limits.clamp(Vector(radius=3.9, chroma=1.3)) == Vector(radius=3, chroma=1.3)
+    assert (limits.nearest_level("radius", 3.9), limits.nearest_level("chroma", 1.3)) == (3, 1.3)
 
 
 @pytest.mark.parametrize(

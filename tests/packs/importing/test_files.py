@@ -3,8 +3,9 @@ import json
 import pytest
 
 from packs.errors import InputError
-from packs.importing.css import read_css
+from packs.importing.css import root_variables
 from packs.importing.files import read_theme
+from packs.importing.variables import reading_of
 from packs.tokens import Base
 
 LIGHT = "--background: #fff; --primary: #123456; --radius: 0.5rem; --font-sans: Inter, sans-serif;"
@@ -94,13 +95,17 @@ def test_a_theme_is_named_for_its_file_and_placed_in_knob_space():
     assert (square.id, square.position.radius, round_.position.radius) == ("acme-web", 0, 4)
 
 
+def in_a_bundle(css):
+    return reading_of(root_variables(css, "light"), {}, {}).base
+
+
 def test_variables_that_the_build_sets_are_known_in_a_file_but_not_guessed_in_a_bundle():
     css = ":root { --primary: var(--color-blue-600); --font-mono: var(--font-geist-mono); }"
     assert read(css).pack.base.light == {
         "primary": "oklch(54.6% 0.245 262.881)",
         "font-mono": '"Geist Mono", monospace',
     }
-    assert read_css(css) == Base()
+    assert in_a_bundle(css) == Base()
 
 
 DOUBLING = "".join(f"--v{n}: var(--v{n + 1}) var(--v{n + 1});" for n in range(60))
@@ -134,4 +139,4 @@ def test_an_unusable_file_is_refused_with_its_name_and_the_cause(content, cause)
 
 
 def test_a_bundles_stylesheet_loses_only_the_token_that_is_unreadable():
-    assert read_css(":root { --primary: #12; --ring: red }") == Base(light={"ring": "#ff0000"})
+    assert in_a_bundle(":root { --primary: #12; --ring: red }") == Base(light={"ring": "#ff0000"})
