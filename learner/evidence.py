@@ -11,9 +11,9 @@ from learner.ageing import weight_at
 from learner.choice import BEST_WORST, WEIGHTS, chances
 from learner.history import History, Turn
 from learner.log import Answer, Round
-from learner.posterior import Evidence
+from learner.posterior import Evidence, Posterior
 from learner.questions import pair_appeal
-from learner.space import LEVELS, NAMES, TYPOGRAPHY, Array, as_array, gap
+from learner.space import LEVELS, NAMES, TYPOGRAPHY, Array, as_array, gap, gaps
 
 NONE_RUN = 3
 # "None" is at most about 1.5 times as likely from someone whose ideal is on no card: a pick can be 17 times.
@@ -27,11 +27,9 @@ def evidence_of(history: History, now: datetime) -> list[Evidence]:
     evidence: list[Evidence] = []
     turns = history.answered
     for count, turn in enumerate(turns, 1):
-        left = weight_at(turn.at, now)
-        evidence += [replace(item, weight=left) for item in said_by(turn.round, turn.answer)]
-        if (region := restart_region(history, turns[:count])) is not None:
+        evidence += [replace(item, weight=weight_at(turn.at, now)) for item in said_by(turn.round, turn.answer)]
+        if restart_region(history, turns[:count]) is not None:
             evidence = [replace(item, weight=item.weight * RESTART_KEEPS) for item in evidence]
-            evidence += [replace(item, weight=left) for item in _pull_to(region)]
     return evidence
 
 
@@ -65,6 +63,21 @@ def restart_region(history: History, turns: Sequence[Turn]) -> Array | None:
     return np.array(region)
 
 
+def held_levels(history: History, posterior: Posterior) -> Array:
+    """The posterior mean, drawn toward the region of the latest restart.
+
+    That region is a guess and not something the person said, so it moves the cards and never the profile.
+    """
+    turns = history.answered
+    for count in range(len(turns), 0, -1):
+        if (region := restart_region(history, turns[:count])) is not None:
+            away = gaps(LEVELS[:, None], region).T
+            away[TYPOGRAPHY] /= 2
+            belief = posterior.belief * np.exp(-RESTART_PULL * away)[..., None]
+            return replace(posterior, belief=belief / belief.sum(axis=(1, 2), keepdims=True)).mean
+    return posterior.mean
+
+
 def _against(round: Round) -> Iterator[Evidence]:
     cards = as_array(round.cards)
     for knob, name in enumerate(NAMES):
@@ -72,9 +85,3 @@ def _against(round: Round) -> Iterator[Evidence]:
         strength = NONE_STRENGTH * (1 if name in round.vary else NONE_HELD_SHARE)
         # Centred, so that "none" says where the ideal is not, and nothing about whether the knob matters.
         yield Evidence((knob,), -strength * np.outer(closeness - closeness.mean(), WEIGHTS > 0).ravel())
-
-
-def _pull_to(region: Array) -> Iterator[Evidence]:
-    for knob, level in enumerate(region):
-        pull = RESTART_PULL / (2 if knob == TYPOGRAPHY else 1)
-        yield Evidence((knob,), np.repeat(-pull * gap(knob, LEVELS, level), len(WEIGHTS)))

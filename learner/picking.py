@@ -8,7 +8,7 @@ import numpy as np
 from learner.belief import posterior_of
 from learner.choice import BEST_WORST, CARDS
 from learner.design import fixed_question
-from learner.evidence import outcomes_of, restart_region
+from learner.evidence import held_levels, outcomes_of, restart_region
 from learner.history import History
 from learner.liking import like_chances
 from learner.log import Answer, Reason, Round
@@ -106,7 +106,8 @@ class Picking:
 
     @cached_property
     def _stage(self) -> Stage:
-        return Stage(self._history, self.posterior.mean if self._region is None else self._region)
+        held = held_levels(self._history, self.posterior) if self._region is None else self._region
+        return Stage(self._history, held)
 
     @cached_property
     def _wide(self) -> list[int]:

@@ -119,6 +119,19 @@ def test_three_nones_in_a_row_restart_far_away():
     assert gaps(as_array(history.round.cards)[:, None], as_array(restarted.cards)).mean() > 0.45
 
 
+def test_the_rounds_after_a_restart_stay_near_it():
+    rejected = say(start(), "none", "none", "none")
+    after = say(rejected, 0)
+    held = [knob for knob, name in enumerate(NAMES) if name not in rejected.round.vary + after.round.vary]
+    region, now = as_array([rejected.round.cards[0], after.round.cards[0]])
+    assert gaps(now, region)[held].mean() < gaps(Picking(after).posterior.mean, region)[held].mean() - 0.05
+
+
+@pytest.mark.parametrize("nones", [3, MAX_ROUNDS])
+def test_rejecting_everything_resolves_nothing(nones):
+    assert {knob.status for knob in profile(say(start(), *["none"] * nones)).knobs.values()} == {"unresolved"}
+
+
 def test_it_always_stops_at_the_ceiling():
     assert say(start(), *["none"] * MAX_ROUNDS).stop == "ceiling"
 
