@@ -3,7 +3,7 @@
 from datetime import datetime
 
 HALF_LIFE_DAYS = 180  # No people have been measured. After a year, a dozen old rounds count as three new ones.
-DELIVERY_WEIGHT = 3.0  # A verdict on delivered work is considered, and is given on the real thing.
+DELIVERY_WEIGHT = 3  # A verdict on delivered work is considered, and is given on the real thing.
 
 
 def weight_at(given: datetime, now: datetime) -> float:

@@ -41,6 +41,8 @@ def _picked(sittings: Sittings, prior: Prior, now: datetime) -> list[Evidence]:
     fourups = [sitting for sitting in sittings if sitting.setup.format != "rating"]
     evidence = [item for sitting in fourups for item in evidence_of(sitting, now)]
     for verdict in (verdict for sitting in fourups for verdict in sitting.verdicts):
-        weight, (card,) = DELIVERY_WEIGHT * weight_at(verdict.at, now), as_array([verdict.knobs])
-        evidence += verdict_evidence(infer(prior, evidence, Limits()), card, liked=verdict.approved, weight=weight)
+        weight, (card,) = weight_at(verdict.at, now), as_array([verdict.knobs])
+        # A click at a time. Taken at once, a surprising rejection would be blamed in full on every knob.
+        for _ in range(DELIVERY_WEIGHT):
+            evidence += verdict_evidence(infer(prior, evidence, Limits()), card, liked=verdict.approved, weight=weight)
     return evidence

@@ -14,6 +14,7 @@ from learner.posterior import Evidence, Posterior
 from learner.space import LEVELS, NAMES, Array, gap
 
 TOLERANCE = 0.3  # A design of chance is about 0.45 away, and one in five is nearer than this.
+DELIVERY_TOLERANCE = 0.15  # One wrong knob in seven can sink delivered work, so a rejection need not mean more.
 DOUBT = 0.5
 WRONG_VERDICTS = 0.02
 
@@ -28,17 +29,17 @@ def verdict_evidence(posterior: Posterior, card: Array, *, liked: bool, weight: 
 
     So a rejection is blamed on the knobs that are least sure to have been right.
     """
-    by_state, mean, variance = (part[:, 0] for part in merit(posterior, card[None]))
+    by_state, mean, variance = (part[:, 0] for part in merit(posterior, card[None], DELIVERY_TOLERANCE))
     for knob in np.flatnonzero(~np.isnan(card)).tolist():
         margin = (by_state[knob] + mean.sum() - mean[knob]) / np.sqrt(DOUBT**2 + variance.sum() - variance[knob])
         chance = WRONG_VERDICTS + (1 - 2 * WRONG_VERDICTS) * ndtr(margin if liked else -margin)
         yield Evidence((knob,), np.log(chance), weight)
 
 
-def merit(posterior: Posterior, cards: Array) -> tuple[Array, Array, Array]:
+def merit(posterior: Posterior, cards: Array, tolerance: float = TOLERANCE) -> tuple[Array, Array, Array]:
     """Each knob's part as [knob, card, state], with its mean and variance as [knob, card]. An unset knob has none."""
     gaps = np.array([gap(knob, cards[:, knob, None], LEVELS) for knob in range(len(NAMES))])
     belief = posterior.belief.reshape(len(NAMES), -1, 1)
-    by_state = (np.nan_to_num(TOLERANCE - gaps)[..., None] * WEIGHTS).reshape(len(NAMES), len(cards), belief.shape[1])
+    by_state = (np.nan_to_num(tolerance - gaps)[..., None] * WEIGHTS).reshape(len(NAMES), len(cards), belief.shape[1])
     mean = (by_state @ belief)[..., 0]
     return by_state, mean, (by_state**2 @ belief)[..., 0] - mean**2

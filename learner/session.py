@@ -18,7 +18,7 @@ from packs.knobs import Vector
 from packs.limits import Limits
 
 MAX_EVENTS = 2000  # Whoever has the id can append. The longest honest run, with many undos, takes a few hundred.
-MAX_VERDICTS = 50  # Each costs a pass of inference, and one person is delivered a handful of designs.
+MAX_VERDICTS = 50  # Each costs three passes of inference, and one person is delivered a handful of designs.
 
 
 class Method(Protocol):

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from learner import session
@@ -7,8 +8,10 @@ from learner.history import History
 from learner.log import Log
 from learner.scoring import score
 from learner.simulation.ratings.knobs import aged, play
+from packs.catalogue import Catalogue
 from packs.errors import InputError
 from packs.knobs import Vector
+from packs.nearest import distance, nearest
 from tests.learner.runs import profile, rate, say, start
 
 DESIGN = Vector(contrast=4, radius=4, shadow=0, border=3, typography=3, density=0, chroma=1)
@@ -73,6 +76,18 @@ def test_a_verdict_moves_a_design_further_than_a_click_on_a_4_up(approved, click
     card, sign = history.round.cards[0], 1 if approved else -1
     judged, clicked = session.judge(history, card, approved=approved), say(history, click)
     assert sign * chance(judged, card) > sign * chance(clicked, card) > sign * chance(history, card)
+
+
+def test_rejecting_the_nearest_pack_lowers_its_score_and_does_not_reverse_the_picks():
+    moves = []
+    for seed in range(4):
+        finished = play(start(), Client.draw(seed))
+        before = profile(finished)
+        work = nearest(Catalogue().packs(), before.vector, before.weights).matches[0].position
+        rejected = session.judge(finished, work, approved=False)
+        assert chance(rejected, work) < chance(finished, work)
+        moves.append(distance(before.vector, profile(rejected).vector, before.weights))
+    assert np.mean(moves) < 0.12
 
 
 def test_a_repeated_verdict_counts_once_and_a_changed_one_replaces_it():
