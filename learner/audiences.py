@@ -50,7 +50,7 @@ def compare(profiles: Profiles, packs: Sequence[Pack]) -> Comparison:
     """Each audience counts the same, however many people it has."""
     if missing := [audience for audience in AUDIENCES if not profiles.get(audience)]:
         raise InputError(
-            f"None of these elicitations has the audience {missing[0]}: add one that was started with it.",
+            f"None of these elicitations has both the audience {missing[0]} and an answer: add one that has.",
             field="elicitations",
         )
     fairest = sorted(

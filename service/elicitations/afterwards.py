@@ -79,8 +79,9 @@ async def record_delivery(elicitations: Elicitations, id: str, request: Delivery
 async def comparison_of(elicitations: Elicitations, request: ComparisonRequest) -> Comparison:
     def work() -> Comparison:
         histories = [elicitations.store.get(id) for id in dict.fromkeys(request.elicitations)]
+        heard = [it for it in histories if it.answered or it.verdicts]  # The others would only speak for the prior.
         profiles = {
-            audience: [session.method_of(it).profile() for it in histories if it.setup.audience == audience]
+            audience: [session.method_of(it).profile() for it in heard if it.setup.audience == audience]
             for audience in AUDIENCES
         }
         packs = elicitations.context.catalogue.packs()

@@ -66,7 +66,8 @@ def test_audiences_are_compared_within_the_limits_of_both(client):
     found = client.post("/v1/comparisons", json={"elicitations": [operator["id"], end_user["id"]]}).json()
     assert found["knobs"]["radius"]["verdict"] == "differ"
     assert found["recommended"]["position"]["chroma"] <= 1
-    alone = client.post("/v1/comparisons", json={"elicitations": [operator["id"]]})
+    silent = begin(client, audience="end_user")
+    alone = client.post("/v1/comparisons", json={"elicitations": [operator["id"], silent["id"]]})
     assert alone.status_code == 422 and "end_user" in alone.text
 
 
