@@ -1,5 +1,6 @@
 """A simulation study as one figure."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from learner.clients import RULES
 from learner.simulation.study import Study
 from learner.simulation.tables import NAMES, by_error, by_rule, has_sweeps, main_results
 from learner.simulation.trial import ARMS
+from learner.space import Array
 
 # Okabe and Ito's colours, which stay apart under the common colour-vision deficiencies. Baselines are grey.
 COLOURS = dict(zip(NAMES, ("#0072b2", "#009e73", "#e69f00", "#222222", "#777777", "#aaaaaa"), strict=True))
@@ -24,22 +26,34 @@ def draw(study: Study, path: Path) -> None:
         axes = figure.add_subplot(side, side, number)
         panel(axes, study)
         axes.set_ylim(bottom=0)
-        axes.set_axisbelow(True)
-        axes.grid(axis="y", color="#e5e5e5")
-        for edge in ("top", "right"):
-            axes.spines[edge].set_visible(False)
-    figure.legend(
-        *figure.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=3 * side, frameon=False
-    )
-    figure.suptitle(f"{study.clients} simulated clients")
-    figure.savefig(path, dpi=110, metadata={"Software": None})
+        tidy(axes)
+    save(figure, f"{study.clients} simulated clients", 3 * side, path)
+
+
+def tidy(axes: Axes) -> None:
+    axes.set_axisbelow(True)
+    axes.grid(axis="y", color="#e5e5e5")
+    for edge in ("top", "right"):
+        axes.spines[edge].set_visible(False)
+
+
+def save(figure: Figure, title: str, columns: int, path: Path) -> None:
+    """With the first panel's legend under them all."""
+    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=columns, frameon=False)
+    figure.suptitle(title)
+    figure.savefig(path, format="png", dpi=110, metadata={"Software": None})
+
+
+def with_margin(axes: Axes, at: Sequence[int], means: Array, errors: Array, line: str, colour: str, label: str) -> None:
+    """A line in a band of two standard errors."""
+    axes.plot(at, means, line, color=colour, label=label)
+    axes.fill_between(at, means - 2 * errors, means + 2 * errors, color=colour, alpha=0.12, lw=0)
 
 
 def _learning(axes: Axes, study: Study) -> None:
     for it in main_results(study):
-        regret, margin = np.array(it.regret), 2 * np.array(it.standard_error)
-        axes.plot(regret, "-" if it.arm in ARMS else "--", color=COLOURS[it.arm], label=NAMES[it.arm])
-        axes.fill_between(range(len(regret)), regret - margin, regret + margin, color=COLOURS[it.arm], alpha=0.12, lw=0)
+        regret, errors, line = np.array(it.regret), np.array(it.standard_error), "-" if it.arm in ARMS else "--"
+        with_margin(axes, range(len(regret)), regret, errors, line, COLOURS[it.arm], NAMES[it.arm])
     axes.set(title="Regret by round, with two standard errors", xlabel="rounds answered", ylabel="regret")
 
 

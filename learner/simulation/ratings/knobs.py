@@ -68,15 +68,19 @@ def reranking_trial(seed: list[int]) -> Figures:
 
 
 def second_context_trial(seed: list[int]) -> Figures:
-    """Regret after a few picks in a second context, with and without the finished first one."""
+    """Picks in a second context, with and without the finished first one."""
     client, figures = Client.draw(seed), Figures()
     first = play(_start(seed, context="console"), client)
     for relation, knobs in {"density differs": [_DENSITY], "all differ": list(range(len(NAMES)))}.items():
-        figures[relation,] = {}
-        for name, earlier in {"linked": (first,), "alone": ()}.items():
+        for name, earlier in {"known": (first,), "unknown": ()}.items():
             there = _changed(Client.draw(seed), knobs)
             second = play(_start([seed[-1] + 1], context="portal", earlier=earlier), there, SHORT)
-            figures[relation,][name] = _regret(second, there)
+            finished = play(second, there)
+            figures[relation, name] = {
+                f"regret at {SHORT}": _regret(second, there),
+                "regret at the stop": _regret(finished, there),
+                "rounds": len(finished.answered),
+            }
     return figures
 
 
@@ -95,7 +99,7 @@ def top_up_trial(seed: list[int]) -> Figures:
             "old profile": _regret(first, later()),
             "top-up, no fading": _regret(play(session.top_up(first), later()), later()),
             "top-up": _regret(play(session.top_up(aged(first, 365)), later()), later()),
-            "one approval": _regret(approved, later()),
+            "ideal work approved": _regret(approved, later()),
         }
     return figures
 
