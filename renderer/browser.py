@@ -27,6 +27,7 @@ _SAME_PIXELS = (
     "--font-render-hinting=none",
     "--disable-checker-imaging",
     "--disable-threaded-animation",
+    "--disable-blink-features=CompositeBGColorAnimation,CompositeClipPathAnimation",  # They blend edges differently.
     "--disable-threaded-scrolling",
     "--disable-new-content-rendering-timeout",
     "--disable-skia-runtime-opts",  # Otherwise the processor's features choose how edges are blended.
