@@ -131,7 +131,7 @@ class _Folder:
             for name in sorted(names)
             if name.lower().endswith(_USABLE)
             # A harvest's notes about a bundle are not its content, and changing them must not change its keys.
-            and (name in html or not re.fullmatch(r"bundle\.html|meta\.json|preview\.\w+", name.lower()))
+            and (not re.fullmatch(r"meta\.json|preview\.\w+", name.lower()) or name in html)
             and name.lower() != PAGE
             and self.holds(name)
         }

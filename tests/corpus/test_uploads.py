@@ -31,6 +31,15 @@ def test_an_archive_holds_a_bundle_or_its_folder(files, id):
     assert (bundle.id, bundle.html, bundle.files) == (id, PAGE, {"img/a.png": b"png"})
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+def test_a_name_is_read_as_macos_and_windows_write_it(encoding):
+    name = "café.png".encode(encoding)
+    stand_in = b"x" * len(name)  # zipfile would set its UTF-8 flag for the real name.
+    assert read(zipped({"bundle.html": PAGE, stand_in.decode(): "png"}).replace(stand_in, name)).files == {
+        "café.png": b"png"
+    }
+
+
 @pytest.mark.parametrize(
     ("name", "id"), [("Sign in.html", "Sign in"), ("../../card.html", "card"), ("C:\\a\\b.htm", "b")]
 )
