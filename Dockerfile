@@ -17,6 +17,6 @@ WORKDIR /home/fourup
 EXPOSE 8000
 HEALTHCHECK --interval=15s --timeout=10s --start-period=30s \
     CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]
-# Chromium's helper processes are orphaned whenever a browser ends, and Python as PID 1 would never reap them.
+# Chromium's child processes are orphaned whenever a browser ends, and Python as PID 1 would never reap them.
 ENTRYPOINT ["tini", "--", "fourup"]
 CMD ["serve", "--host", "0.0.0.0", "--port", "8000"]

@@ -35,7 +35,7 @@ class Knob:
             return abs(round(number, DECIMALS))
         numbers = f"a {'' if self.ordered else 'whole '}number from 0 to {self.top}"
         raise InputError(
-            f"{self.name} has no level {value!r}: give {numbers}, or one of {', '.join(self.levels)}.",
+            f"{self.name} has no level {value!r:.80}: give {numbers}, or one of {', '.join(self.levels)}.",
             field=self.name,
             allowed=(f"0..{self.top}", *self.levels),
         )
@@ -73,7 +73,7 @@ def knob_named(name: object) -> Knob:
         return KNOBS[str(name).strip().lower()]
     except KeyError:
         raise InputError(
-            f"There is no knob {name!r}: the knobs are {', '.join(KNOBS)}.", field=str(name), allowed=KNOBS
+            f"There is no knob {name!r:.80}: the knobs are {', '.join(KNOBS)}.", field=str(name)[:80], allowed=KNOBS
         ) from None
 
 

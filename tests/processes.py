@@ -104,7 +104,7 @@ class Process:
             self.stop()
         finally:
             self.popen.kill()
-            grace = time.monotonic() + 5  # A browser's helpers end a moment after it.
+            grace = time.monotonic() + 5  # A browser's children end a moment after it.
             wait_for(lambda: not alive(self.seen) or time.monotonic() > grace, "its children")
             self.survivors = alive(self.seen)
             for process in self.survivors:

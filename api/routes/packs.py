@@ -1,15 +1,14 @@
 """Packs: the catalogue, exports, gate results and the nearest to a vector."""
 
 import asyncio
-from typing import Annotated, Literal
-from urllib.parse import quote
+from typing import Annotated
 
 from fastapi import APIRouter, Body, Path, Query, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from api.dependencies import ContextDep
+from api.exports import EXPORTED, FormatName, exported
 from api.leaving import while_connected
-from packs.exporting import FORMATS, export
 from packs.gates import Report
 from packs.limits import Limits
 from packs.nearest import Shortlist, nearest
@@ -48,22 +47,10 @@ def nearest_packs(
     return nearest(context.catalogue.packs(), wish.knobs, wish.weights, wish.limits)
 
 
-@router.get(
-    "/v1/packs/{name}",
-    response_class=Response,
-    responses={200: {"content": {kind.media_type: {} for kind in FORMATS.values()}}},
-)
-def export_pack(
-    context: ContextDep,
-    name: Name,
-    format: Annotated[
-        Literal["dtcg", "css", "css-v3", "shadcn"], Query(description="css is for Tailwind v4.")
-    ] = "dtcg",
-) -> Response:
+@router.get("/v1/packs/{name}", response_class=Response, responses=EXPORTED)
+def export_pack(context: ContextDep, name: Name, format: FormatName = "dtcg") -> Response:
     """A pack for use in a project."""
-    pack, kind = context.catalogue.get(name), FORMATS[format]
-    disposition = f"inline; filename*=UTF-8''{quote(pack.id + kind.suffix)}"
-    return Response(export(pack, format), media_type=kind.media_type, headers={"content-disposition": disposition})
+    return exported(context.catalogue.get(name), format)
 
 
 @router.get("/v1/packs/{name}/gates")

@@ -86,7 +86,7 @@ def export(
     from packs import exporting
 
     catalogue = _catalogue()
-    text = exporting.export(catalogue.get(name), format.strip().lower())
+    text = exporting.export(catalogue.get(name), format)
     if catalogue.shelf_of(name) == "draft":
         typer.echo(f"{name} is a draft: it has not passed the gates.", err=True)
     typer.echo(text, nl=False)

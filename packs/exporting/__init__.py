@@ -24,13 +24,14 @@ FORMATS: Mapping[str, Format] = {
 }
 
 
+def format_named(name: str) -> Format:
+    if (chosen := FORMATS.get(name.strip().lower())) is None:
+        raise InputError(
+            f"There is no format {name[:40]!r}: the formats are {', '.join(FORMATS)}.", field="format", allowed=FORMATS
+        )
+    return chosen
+
+
 def export(pack: Pack, format: str) -> str:
     """Only the tokens that the pack declares are written."""
-    chosen = FORMATS.get(format.strip().lower())
-    if chosen is None:
-        raise InputError(
-            f"There is no format {format[:40]!r}: the formats are {', '.join(FORMATS)}.",
-            field="format",
-            allowed=FORMATS,
-        )
-    return chosen.write(pack)
+    return format_named(format).write(pack)
