@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
 from itertools import pairwise
 
 from packs.colour import GREY, Swatch, at_luminance, over, swatch, wcag
@@ -11,9 +10,11 @@ from packs.palette import ROLES
 from packs.recolouring import MID_LUMINANCE
 from packs.tokens import Mode
 from renderer.css.colours import Paint
-from renderer.hues import FAMILY, VIVID, is_neutral, is_status, tone, turn
+from renderer.hues import VIVID, is_kin, is_neutral, is_status, tone, turn
 from renderer.survey import Landmarks, Place
 
+FAINT = 2  # A ratio below which text is lost, and not merely quiet.
+_CLEAR = 10  # As much of a higher ratio as lost text gets back.
 READABLE = 4.6  # WCAG's 4.5, with room for rounding to 8 bits.
 
 _Ladder = Sequence[tuple[float, str]]
@@ -26,6 +27,8 @@ _SURFACES: Mapping[Mode, _Ladder] = {
 }
 _TEXTS: _Ladder = ((0.05, "primary-foreground"), (0.2, "secondary"), (0.3, "muted-foreground"), *_INVERSE)
 _TINT = 0.25  # A hued colour shallower than this is a wash behind text, not a solid.
+_FADE = 0.18  # A fade shallower than this stands for the canvas, as black does for a near-black one.
+_INVERTED = 0.7  # A surface deeper than this has the other mode.
 _DEEP = 0.2  # The tone that a dark panel in a light theme stays near, however soft the theme's ink is.
 _SLOPE = 0.05  # Of tone, between the stops of a canvas.
 _MOST_TURN = 45  # Degrees.
@@ -70,25 +73,30 @@ class Palette:
             paint = replace(paint, role="line")
         depth = (tone(own) - tone(self._canvas)) / self._span
         if is_neutral(own) or own.rgb == self._canvas.rgb:
+            if place == "fade" and abs(depth) < _FADE:
+                return self._blend(own, *self._rung(((0, "background"),), 0), self._channels.tone)
+            if place == "panel" and depth > _INVERTED and self._drawn != self._shown:
+                return self._token("card")._replace(alpha=own.alpha)  # A dark sidebar is already right for dark mode.
             return self._neutral(paint, own, depth)
         is_companion = paint.role == "fill" and paint.source[:7] in self._landmarks.companions
-        if self._brand and (is_companion or abs(turn(own.hue, self._brand.hue)) < FAMILY):
+        if self._brand and (is_companion or is_kin(own, self._brand)):
             return self._branded(paint, own, depth, self._brand)
         return self._hued(paint, own, depth)
 
-    def legible(self, ink: Swatch, grounds: Sequence[Swatch], drawn_ratio: float, ornament: bool) -> Swatch | None:
+    def legible(self, ink: Swatch, ground: Swatch, drawn_ratio: float, ornament: bool) -> Swatch | None:
         """The nearest readable ink, or None where this one will do. Text drawn as a watermark stays one."""
-        ground = reduce(lambda below, top: over(top, below), grounds, self._token("background"))
         wanted = READABLE if self._channels.tone and not ornament else min(READABLE, drawn_ratio * 0.97)
         seen = over(ink, ground)
         if wcag(seen, ground) >= wanted:
             return None
+        if wcag(seen, ground) < FAINT:
+            wanted = max(wanted, min(drawn_ratio, _CLEAR))
         below = ground.luminance + 0.05
         if ground.luminance > MID_LUMINANCE:
             luminance = min(below / wanted - 0.05, 0.008 if seen.luminance > ground.luminance else 1)
         else:
             luminance = max(below * wanted - 0.05, 0.96 if seen.luminance < ground.luminance else 0)
-        return swatch(at_luminance(luminance, ink.chroma, ink.hue))
+        return swatch(at_luminance(min(max(luminance, 0), 1), ink.chroma, ink.hue))
 
     def _neutral(self, paint: Paint, own: Swatch, depth: float) -> Swatch:
         if paint.role == "fill" and self._drawn == "light" and tone(own) < 0.2 and 0.2 < own.alpha < 0.85:
@@ -100,7 +108,7 @@ class Palette:
                 return self._blend(own, tone(line), line.chroma, line.hue, True, line.alpha)
             return self._blend(own, tone(own), min(line.chroma, 0.15 * (1 - tone(own))), line.hue, False)
         new, chroma, hue = self._rung(_TEXTS if paint.role == "text" else _SURFACES[self._drawn], depth)
-        if paint.role == "fill" and depth > 0.8 and self._shown == "light":
+        if paint.role == "fill" and depth > _INVERTED and self._shown == "light":
             new = min(new, (new + _DEEP) / 2)
         # Glass that lifts a dark page looks like soot at the same opacity on a light one.
         is_glass = paint.role == "fill" and own.alpha <= 0.2 and (self._drawn, self._shown) == ("dark", "light")

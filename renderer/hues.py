@@ -5,6 +5,7 @@ from packs.colour import GREY, Swatch
 FAMILY = 28  # Degrees of hue. One Tailwind palette, from 50 to 950, keeps within this of its middle.
 VIVID = 0.08  # Chroma from which a ground is a colour, and no tinted paper.
 
+_PALETTE = 6  # Degrees. Less than lies between emerald and green, or between rose and red.
 _STATUS_HUES = ((10, 40), (55, 105), (135, 175))  # Red, amber and green.
 
 
@@ -25,3 +26,9 @@ def is_neutral(colour: Swatch) -> bool:
 
 def is_status(colour: Swatch) -> bool:
     return any(low <= colour.hue <= high for low, high in _STATUS_HUES)
+
+
+def is_kin(colour: Swatch, brand: Swatch) -> bool:
+    """Whether it is a shade of the brand. A green badge beside an emerald brand is still a status."""
+    is_status_beside = is_status(colour) and is_status(brand)
+    return abs(turn(colour.hue, brand.hue)) < (_PALETTE if is_status_beside else FAMILY)

@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import reduce
 
-from packs.colour import Swatch, over, swatch
+from packs.colour import Swatch, over, swatch, wcag
 from packs.geometry import NO_SHADOW, TAILWIND
 from packs.importing.lengths import pixels
 from packs.recolouring import polarity
 from packs.theme import resolve
 from packs.tokens import COLOURS, RADII, SHADOWS, TYPE, Base, Mode, Theme
-from renderer.baked import Channels, Palette
+from renderer.baked import FAINT, Channels, Palette
 from renderer.css.colours import Paint, spelt
 from renderer.css.shapes import as_filter
 from renderer.job import Look
@@ -18,6 +19,7 @@ from renderer.survey import Layer, Pairing, Place, Survey
 
 _LAYOUT = ("spacing", "border-width", *TYPE)
 _FOLLOWERS = {"radius": RADII[2:6], "font-sans": ("font-heading",), "tracking-normal": ("tracking-heading",)}
+_INKS = {"fill": "fill", "letters": "-webkit-text-fill-color"}
 _ROUND = '[data-fu-round~="self"],[data-fu-round~="before"]::before,[data-fu-round~="after"]::after'
 
 
@@ -96,14 +98,14 @@ class _Painter:
         knobs = look.knobs
         self._whole = replaces or self._shown != survey.mode
         branded = replaces or knobs.chroma is not None or look.brand is not None
-        channels = Channels(
+        self._channels = Channels(
             tone=self._whole or knobs.contrast is not None,
             tint=self._whole or branded,
             brand=branded,
             lines=self._whole or knobs.border is not None,
             chroma=knobs.chroma,
         )
-        self._palette = Palette(survey.landmarks, survey.mode, theme.tokens, self._shown, channels)
+        self._palette = Palette(survey.landmarks, survey.mode, theme.tokens, self._shown, self._channels)
         self._card = over(swatch(theme.tokens["card"]), swatch(theme.tokens["background"]))
         # A dark band stays dark in a light page. Where the whole page is such a band, it is the page.
         self._band = theme
@@ -117,31 +119,41 @@ class _Painter:
         if knobs.border is not None:
             held = knobs.model_copy(update={"border": 1})
             values["field"] = resolve(self._base, held, self._look.brand, self._theme.mode).tokens["input"]
+        if self._channels.tone:
+            values["native-field"] = self._card.hex
+        if self._channels.brand:
+            values["native-accent"] = self._theme.tokens["primary"]
         yield _root(values, survey)
         if self._whole:
             yield f":root{{color-scheme:{self._shown}!important}}"
         yield from self._places()
         for pairing in survey.pairings:
             if ink := self._ink(pairing):
-                part, name = ("", "fill") if pairing.part == "fill" else (pairing.part, "color")
+                part, name = ("", _INKS[pairing.part]) if pairing.part in _INKS else (pairing.part, "color")
                 yield f'[data-fu-ink~="{pairing.mark}"]{part}{{{name}:{ink.hex}!important}}'
 
     def _places(self) -> Iterator[str]:
         """An element's place gives it its own values of some slots. Its children have the usual ones again."""
         slots: dict[str, dict[Paint, str]] = defaultdict(dict)
         for layer in self._survey.placed:
-            slots[f'[data-fu-place="{layer.place}"]'][layer.paint] = self._spelt(layer.paint, layer.place)
-            slots[":where([data-fu-place])>*"][layer.paint] = self._spelt(layer.paint)
+            own, usual = self._spelt(layer.paint, layer.place), self._spelt(layer.paint)
+            if own != usual:
+                slots[f'[data-fu-place="{layer.place}"]'][layer.paint] = own
+                slots[":where([data-fu-place])>*"][layer.paint] = usual
         for selector, values in slots.items():
             yield f"{selector}{{{';'.join(f'--fu-{paint.name}:{value}' for paint, value in values.items())}}}"
 
     def _ink(self, pairing: Pairing) -> Swatch | None:
         """The colour that a text needs in place of its slot's, if any."""
         ink = pairing.ink
+        is_gradient = pairing.part == "letters"
         if pairing.ratio is None:
-            return self._seen(ink.model_copy(update={"place": "veil"}))
+            return None if is_gradient else self._seen(ink.model_copy(update={"place": "veil"}))
         grounds = [self._seen(layer) for layer in pairing.grounds]
-        return self._palette.legible(self._seen(ink), grounds, pairing.ratio, pairing.ornament)
+        ground = reduce(lambda below, top: over(top, below), grounds, swatch(self._theme.tokens["background"]))
+        if is_gradient and wcag(over(self._seen(ink), ground), ground) >= FAINT:
+            return None  # One flat colour in place of a gradient is a last resort.
+        return self._palette.legible(self._seen(ink), ground, pairing.ratio, pairing.ornament)
 
     def _seen(self, layer: Layer) -> Swatch:
         colour = self._colour(layer.paint, layer.place)

@@ -8,10 +8,10 @@ from packs.knobs import Vector
 from packs.tokens import Base, Mode
 from renderer.css.colours import Paint
 
-Place = Literal["canvas", "veil", "line"]
+Place = Literal["canvas", "fade", "panel", "veil", "line"]
 """Where a fill is no ordinary surface. It is the `data-fu-place` of the element."""
-Part = Literal["", "::placeholder", "::before", "::after", "fill"]
-"""Which text of an element: its own, that of a pseudo-element, or that of a drawing."""
+Part = Literal["", "::placeholder", "::before", "::after", "fill", "letters"]
+"""Which text of an element: its own, that of a pseudo-element or a drawing, or letters filled with a gradient."""
 
 
 class _Value(BaseModel):

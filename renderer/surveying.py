@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import reduce
 
-from packs.colour import Swatch, over, swatch, wcag
+from packs.colour import Swatch, at_luminance, over, swatch, wcag
 from packs.errors import InputError
 from packs.importing.values import plain
 from packs.importing.variables import reading_of
@@ -20,6 +20,7 @@ from renderer.tracing import Text, Trace
 
 _GHOST = 0.3  # Text with less opacity is not meant to be read.
 _PANEL_SHARE = 0.03  # Text on a smaller ground is on a button or a badge, and says nothing of the mode.
+_CARD_LIFT = 0.06  # Of tone.
 _BUTTON_SHARE = 0.0015
 _PAGE = ("background", "card", "popover", "sidebar", "muted")
 _PAPER: Mapping[Mode, str] = {"light": "#ffffff", "dark": "#0a0a0a"}
@@ -48,7 +49,7 @@ def survey_of(rewriter: Rewriter, trace: Trace, body_font: str) -> Survey:
         literals=tuple(dict.fromkeys(paint.source for paint, _ in uses.most_common() if paint and paint.role)),
         landmarks=landmarks,
         paints=paints,
-        placed=tuple(sight.placed()),
+        placed=tuple(sight.placed(paints)),
         pairings=tuple(sight.pairings()),
         inverse=polarity(inverses, sight.mode) if inverses else None,
         drops=tuple(sorted(rewriter.shapes.drops)),
@@ -90,14 +91,19 @@ class _Sight:
                 inks[ink] += text.characters if is_neutral(ink) else 0
         fits = _mode_of(self._canvas) == self.mode and self._canvas.chroma < VIVID
         canvas = self._canvas if fits else next(iter(dict(grounds.most_common(1))), swatch(_PAPER[self.mode]))
+        if not fits and grounds and self.mode == "dark":
+            # A dark card alone on a light page is a card, and the canvas that it lacks would be darker.
+            canvas = swatch(at_luminance(max(tone(canvas) - _CARD_LIFT, 0) ** 3, canvas.chroma, canvas.hue))
         strong = [ink for ink, count in inks.items() if count and abs(tone(ink) - tone(canvas)) > 0.55]
         ink = max(strong, key=lambda ink: wcag(ink, canvas), default=swatch(_INK[self.mode]))
         brand = self._brand(paints)
         companions = self._companions(swatch(brand)) if brand else ()
         return Landmarks(canvas=canvas.hex[:7], ink=ink.hex[:7], brand=brand, companions=companions)
 
-    def placed(self) -> Iterable[Layer]:
-        layers = (layer for _, layer, _ in self._fills if layer.place and layer.paint.role)
+    def placed(self, paints: Iterable[Paint]) -> Iterable[Layer]:
+        layers = [layer for _, layer, _ in self._fills if layer.place and layer.paint.role]
+        if any(layer.place == "veil" for layer in layers):  # Glass on a picture keeps the colour of its outline too.
+            layers += [Layer(paint=paint, alpha=1, place="veil") for paint in paints if paint.role == "line"]
         return dict.fromkeys(layer.model_copy(update={"alpha": 1}) for layer in layers)
 
     def pairings(self) -> Iterator[Pairing]:

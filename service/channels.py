@@ -68,7 +68,9 @@ def _lines(first: Style, second: Style) -> float:
             # An outline in a brand colour, which at low chroma is only dark. Dividers are see-through ink.
             return abs(swatch(a).alpha - swatch(b).alpha)
         # Where its surface moves, a line can keep its colour or its gap, but not both.
-        return min(abs(strength(a, first.under) - strength(b, ground)) for ground in (first.under, second.under))
+        own, other = (painted(style.fill or style.under, style.under) for style in (first, second))
+        grounds = ((first.under, first.under), (first.under, second.under), (own, other))
+        return min(abs(strength(a, before) - strength(b, after)) for before, after in grounds)
 
     if {width for width, _ in first.lines} != {width for width, _ in second.lines}:
         return 1

@@ -26,6 +26,7 @@ _FORMS: dict[str, tuple[Form, Form]] = {
     "rgb": ("rgb", "rgb-commas"),
     "oklch": ("oklch", "oklch"),
 }
+_SHADE = 0.05  # The luminance up to which the colour of a shadow is only darkness.
 # Tailwind v3 keeps the opacity of `bg-black bg-opacity-50` in a variable that differs by element.
 _OWN_OPACITY = re.compile(r"rgba?\((\d+[ ,]+\d+[ ,]+\d+)\s*([/,])\s*(var\(.*\))\)")
 
@@ -101,9 +102,18 @@ class Colours:
     def within(self, role: Role, value: str) -> str:
         return replaced(nodes_in(value), lambda node: self.node(role, node), deep=True)
 
+    def glows(self, value: str) -> str:
+        """A shadow's value, with slots for the colours that are not dark: those belong to a canvas or a brand."""
+
+        def glow(node: Any) -> str | None:
+            read = read_colour(self._variables.substituted(node.serialize())) if _may_be_colour(node) else None
+            return self.node("mark", node) if read and read[0].luminance > _SHADE else None
+
+        return replaced(nodes_in(value), glow)
+
     def node(self, role: Role, node: Any) -> str | None:
         """One component value with its slot, or None where it is no colour."""
-        if not (node.type == "hash" or is_call(node, "var", *_FUNCTIONS) or _is_named(node)):
+        if not _may_be_colour(node):
             return None
         text: str = tinycss2.serialize([node])
         names = references(text)
@@ -126,7 +136,9 @@ class Colours:
         return slot(paint.name, original)
 
 
-def _is_named(node: Any) -> bool:
+def _may_be_colour(node: Any) -> bool:
+    if node.type == "hash" or is_call(node, "var", *_FUNCTIONS):
+        return True
     return node.type == "ident" and _names_a_colour(node.lower_value)
 
 

@@ -72,6 +72,8 @@ class Rewriter:
             return value
         if name == "box-shadow":
             return value if is_focus(block.selector) else shapes.shadows(value, block.count)
+        if name == "text-shadow":
+            return self.colours.glows(value)
         if name == "filter":
             return shapes.drop_shadows(value)
         if line := _LINE.fullmatch(name):

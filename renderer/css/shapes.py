@@ -77,7 +77,7 @@ class Shapes:
         for layer, reach in zip(layers, reaches, strict=True):
             text = " ".join(node.serialize() for node in layer)
             if reach:
-                text, step = slot(step, text), "shadow-none"
+                text, step = slot(step, self._colours.glows(text)), "shadow-none"
             elif len(sizes := self._sizes(layer)) != 1 and not any(sizes[2:3]):
                 text = self._colours.within("line", self.lines(text, count, 1.5) if not any(sizes[:2]) else text)
             written.append(text)

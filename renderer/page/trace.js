@@ -3,6 +3,7 @@
 const COLOURS = /(?:rgba?|(?:ok)?l(?:ab|ch)|color)\([^()]*\)/g;
 const PICTURES = new Set(["img", "canvas", "video"]);
 const WHOLE = 0.9; // Of the viewport.
+const PANEL = 0.03;
 const SOLID = 0.75; // Opacity from which what lies behind hardly counts.
 const THIN = 3; // Pixels. A filled box no thicker is a divider.
 const WATERMARK = 96; // Pixels of font size.
@@ -92,7 +93,9 @@ const scenery = () => {
     if (style.visibility === "visible") {
       paint(element, style, at, box, false);
       const characters = ownText(element);
-      if (characters || element.matches("svg,input,textarea,select")) write("", style.color, characters);
+      if (style.backgroundClip === "text") at.letters = paintOf(style).blend[0];
+      if (characters && at.letters && !alphaOf(style.webkitTextFillColor)) write("letters", at.letters, characters);
+      else if (characters || element.matches("svg,input,textarea,select")) write("", style.color, characters);
       if (element.placeholder) write("::placeholder", styleOf(element, "::placeholder").color, 0);
     }
     if (style.overflow !== "visible") at.clip = overlap(at.clip, style.overflow === "auto" ? everywhere : box());
@@ -155,14 +158,16 @@ const behind = (layers, item) => {
 
 const showsPhoto = (stack) => stack.length > 0 && isPhoto(stack[0]) && !stack.slice(1).some((it) => isSolid(it, SOLID));
 
-// One colour does different work as the canvas, as a veil over a picture or a page, and as a divider.
-const placeOf = (layer, photos) => {
+// One colour does different work as the canvas, a fade into it, a panel, a veil over a picture or a page, or a divider.
+const placeOf = (layer, layers, photos) => {
   const [width, height] = [layer.box.right - layer.box.left, layer.box.bottom - layer.box.top];
   if (layer.isPseudo || layer.vague) return null;
   if (Math.min(width, height) <= THIN && Math.max(width, height) >= 12) return "line";
-  if (isSolid(layer, SOLID)) return layer.share >= WHOLE ? "canvas" : null;
+  if (isSolid(layer, SOLID)) return layer.share >= WHOLE ? "canvas" : layer.share >= PANEL ? "panel" : null;
   if (layer.share >= WHOLE && layer.colour && layer.style.position === "fixed") return "veil";
-  return photos.some((photo) => liesUnder(photo, layer.box) && byOrder(photo, layer) < 0) ? "veil" : null;
+  if (photos.some((photo) => liesUnder(photo, layer.box) && byOrder(photo, layer) < 0)) return "veil";
+  const fades = layer.stops.some((stop) => !alphaOf(stop));
+  return fades && behind(layers, layer)[0]?.share >= WHOLE ? "fade" : null;
 };
 
 // A layer as colours to lay over each other. The stops of a gradient add up to their mean.
@@ -183,7 +188,7 @@ const trace = (marking) => {
   const [fills, texts, blends, inks] = [new Map(), new Map(), new Map(), new Map()];
   const photos = layers.filter((layer) => areaOf(layer.box) > 10000 && isPhoto(layer));
   for (const layer of layers) {
-    layer.place = placeOf(layer, photos);
+    layer.place = placeOf(layer, layers, photos);
     for (const colour of [layer.colour, ...layer.blend].filter(Boolean)) {
       const place = colour === layer.colour || layer.stops.length ? layer.place : null;
       const key = `${colour} ${place} ${colour === layer.colour}`;

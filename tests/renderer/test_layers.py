@@ -106,3 +106,57 @@ async def test_a_switch_keeps_its_shape_also_in_a_snapshot_and_a_tabs_pill_does_
     styles = await camera.styles(html, look(radius=0))
     assert styles["pill"]["border-top-left-radius"] == "0px" != styles["toggle"]["border-top-left-radius"]
     assert b"[data-fu-fixed]" in await camera.picture(html, kind="snapshot")
+
+
+async def test_a_dark_sidebar_stays_dark_in_dark_mode(camera):
+    html = page(
+        """<nav id=side style="float:left;width:20%;height:100vh;background:#0f172a;color:#fff">Home</nav>
+        <p style="color:#111">The list of people takes up the rest of the page.</p>"""
+    )
+    side = (await camera.styles(html, look("dark", **MIDDLE)))["side"]
+    assert fill(side).luminance < 0.05
+    assert ratio(side["color"], fill(side)) > 9
+
+
+@pytest.mark.parametrize("mode", ["light", "dark"])
+async def test_a_lone_dark_card_is_a_card(camera, mode):
+    html = page("<div id=card style='width:50%;height:50vh;background:#1c1c1e;color:#fff'>Steps</div>")
+    picture = await camera.pixels(html, look(mode, **MIDDLE))
+    assert int(picture[200, 200, 1]) > int(picture[-1, -1, 1]) + 5
+
+
+async def test_a_fade_into_the_canvas_takes_its_colour(camera):
+    html = page("<div style='height:99px;background:linear-gradient(#fff,#fff0)'></div>")
+    picture = await camera.pixels(html, look(**MIDDLE | {"contrast": 4, "chroma": 4}))
+    assert abs(picture[1, 1].astype(int) - picture[-1, -1]).max() <= 2
+
+
+async def test_letters_keep_their_gradient_unless_it_is_lost_on_the_ground(camera):
+    clip = "background:linear-gradient(#171717,#525252);background-clip:text;color:transparent"
+    html = page(f"{TOKENS}<h1 style='{clip}'><span id=word>Launch</span></h1>")
+    light, dark = [(await camera.styles(html, look(mode, **MIDDLE)))["word"] for mode in ("light", "dark")]
+    assert swatch(light["-webkit-text-fill-color"]).alpha == 0
+    assert swatch(dark["-webkit-text-fill-color"]).luminance > 0.2
+
+
+async def test_a_green_status_is_not_taken_for_an_emerald_brand(camera):
+    html = page("<div style='height:40px;background:#059669'></div><b id=good style='color:#166534'>Paid</b>")
+    good = (await camera.styles(html, look(brand="#e11d48", **MIDDLE)))["good"]
+    assert swatch(good["color"]).hue == pytest.approx(swatch("#166534").hue, abs=5)
+
+
+async def test_the_browsers_own_controls_are_untouched_or_themed(camera, plain):
+    html = page("<input type=checkbox checked><input type=range><input><select><option>A</select><textarea></textarea>")
+    assert (await camera.pixels(html) == await plain(html)).all()
+    grey = (await camera.pixels(html, look(**MIDDLE | {"chroma": 0}))).astype(int)
+    assert (grey.max(axis=2) - grey.min(axis=2)).max() < 16
+
+
+async def test_a_colour_that_faded_in_is_the_same_on_a_warm_page(camera):
+    html = page(
+        """<style>@keyframes in{from{opacity:0;background:#fff}to{opacity:1;background:#e0e0e0}}</style>
+        <p style="margin:40px;padding:2em;border-radius:30px;box-shadow:9px 9px 30px #000;animation:in 1s both">Soft"""
+    )
+    looks = [look(**MIDDLE | it) for it in ({"contrast": 0}, {"border": 3}, {"shadow": 0}, {"shadow": 3})]
+    warm = [await camera.picture(html, it) for it in looks]
+    assert warm[-1] == await camera.picture(html, looks[-1], fresh=True)
