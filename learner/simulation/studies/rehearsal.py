@@ -50,7 +50,7 @@ def size_power(clients: int = POWER_CLIENTS) -> tuple[Panel, Panel]:
     people, wide, fails = DESIGNS["size"].people, [], []
     for error in size.ERRORS:
         runs = (play(Setup(screens=SCREENS, seed=it), Tastes(error=error), [0, it]) for it in range(clients))
-        found = share(f"{error:.0%} wrong clicks", (bool(size.wide_knobs(sitting_of(it.log, it.now))) for it in runs))
+        found = share(f"wrong clicks {error:.0%}", (bool(size.wide_knobs(sitting_of(it.log, it.now))) for it in runs))
         estimate, low, high = bdtrc(int(size.MOST_WIDE * people), people, [found.estimate, found.low, found.high])
         wide.append(found)
         fails.append(Measure(label=found.label, people=clients, estimate=estimate, low=low, high=high))
