@@ -68,6 +68,7 @@ class Lane:
             await self._close()
 
     async def new_stage(self, scene: Scene, bundle: Bundle) -> Stage:
+        await self._shed(MAX_MEMORY / 3)  # The next bundle must not run short of what an earlier one took.
         browser = await self.start()
         try:
             async with asyncio.timeout(self._deadline):
@@ -108,8 +109,11 @@ class Lane:
     async def _keep(self, stage: Stage) -> None:
         self.stages[stage.scene] = stage
         self.stages.move_to_end(stage.scene)
-        if self._browser and self._browser.memory() > MAX_MEMORY / 3:
-            await self.close()  # The next bundle must not run short of what an earlier one took.
+        await self._shed(MAX_MEMORY * 2 / 3)
+
+    async def _shed(self, memory: float) -> None:
+        if self._browser and self._browser.memory() > memory:
+            await self.close()
 
     async def _close(self) -> None:
         browser, self._browser = self._browser, None
