@@ -1,4 +1,4 @@
-"""Runs the examples of docs/frontends.md."""
+"""Runs the examples of the README and of docs/frontends.md."""
 
 import os
 import re
@@ -10,8 +10,9 @@ import pytest
 
 from tests.processes import FOURUP, environment
 
-PAGE = (Path(__file__).parents[2] / "docs" / "frontends.md").read_text()
-EXAMPLES = re.findall(r"^```(sh|python)\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL)
+PAGES = "".join((Path(__file__).parents[2] / name).read_text() for name in ("README.md", "docs/frontends.md"))
+# Those that install are left to tests/system/test_install.py.
+EXAMPLES = re.findall(r"^```(sh|python)\n(?!scripts/)(.*?)^```", PAGES, re.MULTILINE | re.DOTALL)
 PROGRAMS = {"sh": ["sh", "-ec"], "python": [sys.executable, "-c"]}
 
 
