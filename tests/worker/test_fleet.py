@@ -14,10 +14,11 @@ from tests.processes import FOURUP, PATIENCE, Redis, Worker, environment, free_p
 from tests.worker.jobs import assets, card, new_job
 from worker.errors import UnavailableError
 from worker.messages import Call
+from worker.redis_cache import CACHE
 from worker.renders import Priority, open_renders
 from worker.roster import Roster
 from worker.settings import Settings
-from worker.store import CACHE, QUEUE, REPLIES, open_store
+from worker.store import QUEUE, REPLIES, open_store
 from worker.tasks import RENDER, celery_app
 
 pytestmark = pytest.mark.anyio
