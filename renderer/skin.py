@@ -116,7 +116,7 @@ class _Painter:
         survey, knobs = self._survey, self._look.knobs
         values = {name: tokens[name] for name in survey.undeclared if name in tokens and name in COLOURS}
         values |= {it.name: self._spelt(it) for it in survey.paints if it.role or it.source in tokens}
-        if knobs.border is not None:
+        if survey.fills_fields and knobs.border is not None:
             held = knobs.model_copy(update={"border": 1})
             values["field"] = resolve(self._base, held, self._look.brand, self._theme.mode).tokens["input"]
         if self._channels.tone:

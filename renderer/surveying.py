@@ -53,6 +53,7 @@ def survey_of(rewriter: Rewriter, trace: Trace, body_font: str) -> Survey:
         pairings=tuple(sight.pairings()),
         inverse=polarity(inverses, sight.mode) if inverses else None,
         drops=tuple(sorted(rewriter.shapes.drops)),
+        fills_fields=rewriter.colours.fills_fields,
         undeclared=tuple(name for name in TOKENS if f"--{name}" in variables.used - variables.declared),
         names_headings="--font-heading" in variables.used,
     )

@@ -26,6 +26,7 @@ _FORMS: dict[str, tuple[Form, Form]] = {
     "rgb": ("rgb", "rgb-commas"),
     "oklch": ("oklch", "oklch"),
 }
+_OUTLINE = re.compile(r"hsl\(var\(--input\)\)|(?<!\()var\(--input\)")
 _SHADE = 0.05  # The luminance up to which the colour of a shadow is only darkness.
 # Tailwind v3 keeps the opacity of `bg-black bg-opacity-50` in a variable that differs by element.
 _OWN_OPACITY = re.compile(r"rgba?\((\d+[ ,]+\d+[ ,]+\d+)\s*([/,])\s*(var\(.*\))\)")
@@ -78,6 +79,7 @@ class Colours:
         """Every slot made so far, in order."""
         self.inverses: dict[str, str] = {}
         """The colour of each token in the parts that have the other mode, in hex."""
+        self.fills_fields = False
 
     def inverts(self, block: Block) -> bool:
         """Whether it sets a dark canvas within a light page, or a light one within a dark page."""
@@ -117,9 +119,10 @@ class Colours:
             return None
         text: str = tinycss2.serialize([node])
         names = references(text)
-        if role == "fill" and names == ["--input"] and is_call(node, "color-mix"):
-            # shadcn washes its dark fields with the colour of their outline. The wash is a surface, not a line.
-            return text.replace("var(--input)", slot("field", "var(--input)"))
+        if role == "fill" and names == ["--input"] and (outline := _OUTLINE.search(text)):
+            # shadcn fills dark fields and idle switches with the colour of their outline. Those are surfaces.
+            self.fills_fields = True
+            return text.replace(outline[0], slot("field", outline[0]))
         if self._variables.follows_token(names):
             return text
         if (parts := _OWN_OPACITY.fullmatch(text)) and (channels := self.variable(role, parts[1])):
