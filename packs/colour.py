@@ -72,9 +72,9 @@ def is_colour(text: str) -> bool:
     return True
 
 
-def to_hex(colour: str | Color) -> str:
+def to_hex(colour: str) -> str:
     """`#rrggbb`, or `#rrggbbaa` where the colour is see-through."""
-    return swatch(colour if isinstance(colour, str) else colour.to_string(precision=10)).hex
+    return swatch(colour).hex
 
 
 def from_oklch(lightness: float, chroma: float, hue: float, alpha: float = 1.0) -> str:

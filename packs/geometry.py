@@ -7,7 +7,7 @@ from functools import lru_cache
 from packs.curves import value_at
 from packs.tokens import SHADOWS, Mode
 
-REM = 16
+REM = 16  # Pixels, as browsers are set up.
 NO_SHADOW = "0 0 #0000"
 
 # Pixels. Buttons (md) become pills at the top level, while checkboxes (xs, sm) never turn into radio buttons.

@@ -27,7 +27,7 @@ class Limits(BaseModel):
     unacceptable: dict[str, tuple[Range, ...]] = {}
 
     @classmethod
-    def of(cls, given: Mapping[str, object]) -> Self:
+    def of(cls, given: Mapping[str, object]) -> "Limits":
         """Read limits as users give them. Raises `InputError` where the constructor raises pydantic's error."""
         return cls.model_construct(None, **_read(given))._leaving_something()
 
@@ -37,6 +37,9 @@ class Limits(BaseModel):
         return _read(given) if isinstance(given, Mapping) else given
 
     @model_validator(mode="after")
+    def _validated(self) -> Self:
+        return self._leaving_something()
+
     def _leaving_something(self) -> Self:
         for name in self.must | self.unacceptable:
             if not self.levels(name, 10**-DECIMALS):

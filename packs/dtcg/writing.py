@@ -9,8 +9,9 @@ from typing import Any
 
 from packs.colour import GREY, swatch
 from packs.dtcg.values import colour_value, dimension, typed_value
+from packs.geometry import REM
 from packs.importing.label import KEY, label_of
-from packs.importing.lengths import REM, pixels
+from packs.importing.lengths import pixels
 from packs.importing.values import plain
 from packs.pack import Pack, TextStyle
 from packs.tokens import COLOURS, MODES, SHADOWS, TOKENS, TYPE

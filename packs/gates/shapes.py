@@ -16,10 +16,8 @@ HIT_TARGET = 24  # Pixels: https://www.w3.org/TR/WCAG22/#target-size-minimum
 
 _LEAST = {"body": (14, 1.4), "heading": (16, 1.1)}  # Size in pixels, and line height.
 _LEAST_OTHERWISE = (12, 1.2)
-_NEAR_WEIGHT = (
-    100  # A browser shows 600 in a 700 face and 500 in a 400 face. Further off, it fakes or loses the weight.
-)
-
+# A browser shows 600 in a 700 face and 500 in a 400 face. Further off, it fakes or loses the weight.
+_NEAR_WEIGHT = 100
 _SMALL_BUTTON = 8  # Units of spacing.
 _SCALE = {
     **dict.fromkeys(RADII, (0, 64)),

@@ -7,8 +7,8 @@ from typing import Any
 import tinycss2
 
 from packs.errors import InputError
+from packs.geometry import REM
 
-REM = 16  # Pixels, as browsers are set up.
 PILL = 9999  # Pixels. Stands for Tailwind's `calc(infinity * 1px)`, and bounds every length.
 
 _PIXELS = {"px": 1, "rem": REM, "em": REM, "pt": 4 / 3}

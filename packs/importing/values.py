@@ -9,11 +9,11 @@ from typing import Any
 
 from packs.errors import InputError
 from packs.fonts.stacks import families_of, stack_of
+from packs.geometry import NO_SHADOW, REM
 from packs.importing.colours import colour
-from packs.importing.lengths import REM, length, nodes_of, number_text, pixels, split
+from packs.importing.lengths import length, nodes_of, number_text, pixels, split
 from packs.tokens import COLOURS, MAX_VALUE, SHADOWS, Mode
 
-NO_SHADOW = "0 0 #0000"
 _MATHS = ("calc", "min", "max", "clamp")
 
 

@@ -31,6 +31,13 @@ def test_unknown_packs_and_formats_are_problems(client):
     assert "shadcn" in client.get("/v1/packs/harbour?format=scss").json()["allowed"]
 
 
+def test_a_look_is_exported_with_both_modes(client):
+    look = {"bundle": "fourup__fragment-radius", "knobs": {"radius": 0}, "viewport": "400x300"}
+    variables = client.post("/v1/exports?format=ShadCN", json=look).json()["cssVars"]
+    assert variables["light"]["radius"] == "0rem"
+    assert variables["dark"]["background"] != variables["light"]["background"]
+
+
 def test_nearest_keeps_to_limits(client):
     wish = {"knobs": {"radius": "pill"}, "weights": {"radius": 2}, "limits": {"must": {"radius": [0, 1]}}}
     found = client.post("/v1/packs/nearest", json=wish).json()
