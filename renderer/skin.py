@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import reduce
 
-from packs.colour import Swatch, over, swatch, wcag
+from packs.colour import Swatch, at_luminance, over, swatch, wcag
 from packs.geometry import NO_SHADOW, TAILWIND
 from packs.importing.lengths import pixels
+from packs.palette import ROLES
 from packs.recolouring import polarity
 from packs.theme import resolve
 from packs.tokens import COLOURS, RADII, SHADOWS, TYPE, Base, Mode, Theme
@@ -107,6 +108,11 @@ class _Painter:
         )
         self._palette = Palette(survey.landmarks, survey.mode, theme.tokens, self._shown, self._channels)
         self._card = over(swatch(theme.tokens["card"]), swatch(theme.tokens["background"]))
+        # Bare channels hold no opacity, so a line is laid over a card first: one that does not move with contrast.
+        self._under_lines = self._card
+        if knobs.contrast is not None:
+            middle = ROLES["card"].luminance(2, self._shown)
+            self._under_lines = swatch(at_luminance(middle, self._card.chroma, self._card.hue))
         # A dark band stays dark in a light page. Where the whole page is such a band, it is the page.
         self._band = theme
         if survey.inverse and survey.inverse != survey.mode:
@@ -161,7 +167,7 @@ class _Painter:
 
     def _spelt(self, paint: Paint, place: Place | None = None) -> str:
         colour = self._colour(paint, place)
-        return spelt(colour if paint.form == "whole" else over(colour, self._card), paint.form)
+        return spelt(colour if paint.form == "whole" else over(colour, self._under_lines), paint.form)
 
     def _colour(self, paint: Paint, place: Place | None) -> Swatch:
         return swatch(self._band.tokens[paint.source]) if paint.inverse else self._palette.colour(paint, place)

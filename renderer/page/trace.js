@@ -7,6 +7,7 @@ const PANEL = 0.03;
 const SOLID = 0.75; // Opacity from which what lies behind hardly counts.
 const THIN = 3; // Pixels. A filled box no thicker is a divider.
 const WATERMARK = 96; // Pixels of font size.
+const BAND = 256; // Pixels.
 const MAX_GROUNDS = 12;
 
 const alphaOf = (colour) => Number(/(?:^rgba.*,|\/) ([\d.e-]+)\)$/.exec(colour)?.[1] ?? 1);
@@ -143,9 +144,20 @@ const isSolid = ({ colour, stops, opacity }, least) =>
   (colour && alphaOf(colour) * opacity >= least) ||
   (stops.length > 0 && stops.every((stop) => alphaOf(stop) * opacity >= least));
 
+// Finds the layers that are level with a box, in order, without going through a whole long page for each.
+const indexOf = (layers) => {
+  const bands = new Map();
+  return ({ top, bottom }) => {
+    const from = Math.floor((top + bottom) / 2 / BAND) * BAND;
+    const isLevel = ({ box }) => box.top <= from + BAND && box.bottom >= from;
+    if (!bands.has(from)) bands.set(from, layers.filter(isLevel));
+    return bands.get(from);
+  };
+};
+
 // The layers that show behind a box, from the lowest up, out of those that are painted before it.
-const behind = (layers, item) => {
-  const found = [];
+const behind = (near, item) => {
+  const [layers, found] = [near(item.box), []];
   for (let at = layers.length - 1; at >= 0; at--) {
     const layer = layers[at];
     if (!liesUnder(layer, item.box) || byOrder(layer, item) >= 0) continue;
@@ -159,7 +171,7 @@ const behind = (layers, item) => {
 const showsPhoto = (stack) => stack.length > 0 && isPhoto(stack[0]) && !stack.slice(1).some((it) => isSolid(it, SOLID));
 
 // One colour does different work as the canvas, a fade into it, a panel, a veil over a picture or a page, or a divider.
-const placeOf = (layer, layers, photos) => {
+const placeOf = (layer, near, photos) => {
   const [width, height] = [layer.box.right - layer.box.left, layer.box.bottom - layer.box.top];
   if (layer.isPseudo || layer.vague) return null;
   if (Math.min(width, height) <= THIN && Math.max(width, height) >= 12) return "line";
@@ -167,7 +179,7 @@ const placeOf = (layer, layers, photos) => {
   if (layer.share >= WHOLE && layer.colour && layer.style.position === "fixed") return "veil";
   if (photos.some((photo) => liesUnder(photo, layer.box) && byOrder(photo, layer) < 0)) return "veil";
   const fades = layer.stops.some((stop) => !alphaOf(stop));
-  return fades && behind(layers, layer)[0]?.share >= WHOLE ? "fade" : null;
+  return fades && behind(near, layer)[0]?.share >= WHOLE ? "fade" : null;
 };
 
 // A layer as colours to lay over each other. The stops of a gradient add up to their mean.
@@ -186,9 +198,10 @@ const coatsOf = ({ colour, stops, place, opacity }, seenAt = 1) => {
 const trace = (marking) => {
   const { layers, runs } = scenery();
   const [fills, texts, blends, inks] = [new Map(), new Map(), new Map(), new Map()];
+  const near = indexOf(layers);
   const photos = layers.filter((layer) => areaOf(layer.box) > 10000 && isPhoto(layer));
   for (const layer of layers) {
-    layer.place = placeOf(layer, layers, photos);
+    layer.place = placeOf(layer, near, photos);
     for (const colour of [layer.colour, ...layer.blend].filter(Boolean)) {
       const place = colour === layer.colour || layer.stops.length ? layer.place : null;
       const key = `${colour} ${place} ${colour === layer.colour}`;
@@ -199,7 +212,7 @@ const trace = (marking) => {
   }
   for (const run of runs.filter((it) => areaOf(it.box))) {
     const { element, part, ink, characters, style } = run;
-    const stack = behind(layers, run);
+    const stack = behind(near, run);
     const clear = stack.filter((layer) => !layer.vague);
     const pictured = showsPhoto(clear);
     const grounds = pictured ? [] : clear.flatMap((it) => coatsOf(it, run.opacity)).slice(-MAX_GROUNDS);

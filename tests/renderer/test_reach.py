@@ -59,6 +59,12 @@ async def test_rings_dividers_and_rules_are_lines(camera):
     assert styles["divided"]["border-top-width"] == "0px"
 
 
+async def test_a_line_in_bare_channels_keeps_its_tone_when_contrast_moves(camera):
+    cards = [(await camera.styles(KINDS["v3"], look("dark", **MIDDLE | {"contrast": it})))["card"] for it in (0, 4)]
+    soft, stark = (swatch(card["border-bottom-color"]).lightness for card in cards)
+    assert soft == pytest.approx(stark, abs=0.005)
+
+
 async def test_a_longhand_still_overrides_its_shorthand(camera):
     assert (await camera.styles(KINDS["plain"], look(border=3)))["card"]["border-top-width"] == "0px"
 
