@@ -91,7 +91,8 @@ class Lane:
         survived = self._browser is not None and await self._browser.is_alive()
         await self.close()
         if survived and timed_out:
-            late = f"The bundle did not finish within {self._deadline:g} s: mend it, or raise FOURUP_DEADLINE."
+            part = "The bundle's script" if stage.is_loading else "The render"
+            late = f"{part} did not finish within {self._deadline:g} s: mend the bundle, or raise FOURUP_DEADLINE."
             raise PageLostError(late, in_script=stage.is_loading)
         if survived and not tab.is_sound:
             raise PageLostError("The bundle's page crashed, most likely for want of memory.", in_script=False)

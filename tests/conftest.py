@@ -1,5 +1,7 @@
 import os
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the command does, and before numpy is imported.
+
 import pytest
 
 from tests.processes import Redis, Worker, postgres

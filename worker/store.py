@@ -1,5 +1,6 @@
 """The fleet's Redis: the connection, and the names of the keys that work passes through."""
 
+import asyncio
 import contextlib
 from collections.abc import AsyncIterator
 from importlib.resources import files
@@ -44,7 +45,8 @@ class Store:
         }
 
     async def run(self, script: str, keys: list[str], *arguments: str | bytes | int) -> Any:
-        return await self._scripts[script](keys, arguments)
+        # Before Python 3.12 the client can swallow a cancellation, and its caller would then go on for nobody.
+        return await asyncio.shield(self._scripts[script](keys, arguments))
 
     async def push(self, key: str, value: bytes) -> None:
         await self.run("push", [key], TRANSIT, value)

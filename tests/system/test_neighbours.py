@@ -1,5 +1,6 @@
 """A harmful bundle or a flood of requests costs other callers nothing but time."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -32,7 +33,7 @@ def test_a_bundle_that_loops_eats_memory_or_opens_dialogs_harms_no_other(fleet):
         refusals = [threads.submit(render, fleet, name, script) for name, script in HARMFUL.items()]
         assert render(fleet, "dialogs", DIALOGS).is_success
         for refusal in refusals:
-            assert "script" in refusal.result().json()["detail"]
+            assert re.search("script did not finish|memory", refusal.result().json()["detail"])
         load.wait_for_pictures(1)
     assert [outcome.response.text for outcome in load.outcomes if not outcome.ok] == []
 

@@ -9,7 +9,8 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 _AXE = gzip.decompress((Path(__file__).parent / "axe" / "axe.min.js.gz").read_bytes()).decode()
 # A snapshot's frame holds a bundle's markup and not the studio's.
 _RUN = """async () => {
-  const options = { iframes: false, preload: false, resultTypes: ["violations"], rules: { "target-size": { enabled: true } } };
+  const rules = { "target-size": { enabled: true } };
+  const options = { iframes: false, preload: false, resultTypes: ["violations"], rules };
   const { violations } = await axe.run({ exclude: ["iframe"] }, options);
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} ${node.target}: ${node.failureSummary}`));
 }"""

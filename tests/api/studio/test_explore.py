@@ -46,17 +46,17 @@ def test_the_url_holds_every_control(open_page):
     page.get_by_role("textbox", name="Brand", exact=True).fill("teal")
     page.keyboard.press("Enter")
     page.get_by_role("radio", name="technical").check()
-    page.get_by_role("slider", name="Density").press("End")
+    page.get_by_role("slider", name="Density").press("Home")
     page.get_by_role("radio", name="Dark").check()
     page.get_by_role("radio", name="Phone").check()
-    wanted = {"pack": "claret", "brand": "teal", "typography": "4", "density": "2", "mode": "dark"}
+    wanted = {"pack": "claret", "brand": "teal", "typography": "4", "density": "0", "mode": "dark"}
     assert query_of(page) == wanted | {"viewport": "390x844"}
 
     page.get_by_role("button", name="Copy link").click()
     other = rested(open_page(clipboard(page), color_scheme="dark", **PHONE))
     expect(other.get_by_label("Base", exact=True)).to_have_value("pack:claret")
     expect(other.get_by_label("Pick a brand colour")).to_have_value("#008080")
-    expect(other.get_by_role("slider", name="Density")).to_have_value("2")
+    expect(other.get_by_role("slider", name="Density")).to_have_value("0")
     for name in ("technical", "Dark", "Phone"):
         expect(other.get_by_role("radio", name=name)).to_be_checked()
     assert other.locator("#preview img").evaluate("image => image.naturalWidth") == 390
