@@ -6,8 +6,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Depends, FastAPI, Query, Request, Response
 
+from api.exports import EXPORTED, FormatName, exported
 from learner.log import Log
-from packs.exporting import FORMATS, export
 from service.context import Context
 from service.elicitations.running import AnswerRequest, Elicitations, open_elicitations
 from service.elicitations.starting import GivenLimits, StartRequest
@@ -84,16 +84,12 @@ async def replace_limits(elicitations: ElicitationsDep, id: str, limits: GivenLi
     return await elicitations.limit(id, limits, replace=True)
 
 
-@public_router.get("/{id}/packs/{pack}")
+@public_router.get("/{id}/packs/{pack}", response_class=Response, responses=EXPORTED)
 async def export_offered_pack(
-    elicitations: ElicitationsDep,
-    id: str,
-    pack: str,
-    format: Annotated[str, Query(json_schema_extra={"enum": list(FORMATS)})] = "css",
+    elicitations: ElicitationsDep, id: str, pack: str, format: FormatName = "css"
 ) -> Response:
     """A pack on offer, as a file. It waits for the pack's gates."""
-    offered = await elicitations.pack(id, pack)
-    return Response(export(offered, format), media_type=FORMATS[format.strip().lower()].media_type)
+    return exported(await elicitations.pack(id, pack), format)
 
 
 @public_router.get("/{id}/export")

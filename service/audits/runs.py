@@ -78,14 +78,14 @@ def strip_path(home: Path, digest: str) -> Path:
 
 
 async def _subjects(context: Context, names: Sequence[str], folder: Path) -> list[_Subject]:
-    entries = context.corpus.page().entries
+    digests = {entry.id: entry.digest for entry in context.corpus.page().entries}
     subjects = []
     for name in names or ["*"]:
-        if name in {entry.id for entry in entries} or not {"*", "?"} & set(name):
+        if name in digests or not {"*", "?"} & set(name):
             job = await job_for(context, StimulusRequest(bundle=name), folder)
-            known = (entry.digest for entry in entries if entry.id == name and not (folder / name).exists())
-            subjects.append(_Subject(name, next(known, job.bundle), folder))
-        elif matching := [_Subject(entry.id, entry.digest) for entry in entries if fnmatchcase(entry.id, name)]:
+            is_stored = name in digests and not (folder / name).exists()
+            subjects.append(_Subject(name, digests[name] if is_stored else job.bundle, folder))
+        elif matching := [_Subject(id, digest) for id, digest in digests.items() if fnmatchcase(id, name)]:
             subjects += matching
         else:
             raise InputError(f"{name!r} matches no id: `fourup corpus list` lists them.", field="bundle")
