@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shutil
+import signal
 import sys
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
@@ -85,11 +86,9 @@ class Browser:
 
     async def close(self) -> None:
         """It holds nothing worth saving, and a frozen or busy one would not answer a request to close."""
-        if self._process is not None:
-            with suppress(psutil.Error):
-                for process in (*self._process.children(recursive=True), self._process):
-                    with suppress(psutil.Error):
-                        process.kill()
+        if self._process is not None and self._process.is_running():
+            with suppress(ProcessLookupError):
+                os.killpg(os.getpgid(self._process.pid), signal.SIGKILL)  # Playwright gives it a group of its own.
         with suppress(Exception):
             await self._stack.aclose()
 
