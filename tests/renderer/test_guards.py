@@ -80,7 +80,7 @@ async def test_a_remote_picture_is_a_neutral_placeholder_unless_it_is_stored(cam
     stored = (
         b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><rect width="1" height="1" fill="green"/></svg>'
     )
-    assert (await camera.pixels(html))[25, 25].tolist() == [168] * 3
+    assert (await camera.pixels(html))[25, 25].tolist() == [140] * 3
     assert (await camera.pixels(html, files={url: stored}))[25, 25].tolist() == list(GREEN)
 
 

@@ -155,8 +155,9 @@ async def test_the_browsers_own_controls_are_untouched_or_themed(camera, plain):
 async def test_a_colour_that_faded_in_is_the_same_on_a_warm_page(camera):
     html = page(
         """<style>@keyframes in{from{opacity:0;background:#fff}to{opacity:1;background:#e0e0e0}}</style>
-        <p style="margin:40px;padding:2em;border-radius:30px;box-shadow:9px 9px 30px #000;animation:in 1s both">Soft"""
+        <div style="margin:40.3px;width:260px;padding:2em;border-radius:30px;background:#e0e0e0;
+        box-shadow:9px 9px 30px #000;animation:in 1s both">Soft</div>"""
     )
     looks = [look(**MIDDLE | it) for it in ({"contrast": 0}, {"border": 3}, {"shadow": 0}, {"shadow": 3})]
     warm = [await camera.picture(html, it) for it in looks]
-    assert warm[-1] == await camera.picture(html, looks[-1], fresh=True)
+    assert warm[2:] == [await camera.picture(html, it, fresh=True) for it in looks[2:]]
