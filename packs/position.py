@@ -44,9 +44,9 @@ def brand_of(base: Base) -> str:
     return next((colour.hex[:7] for colour in coloured), HOUSE_BRAND)
 
 
-def estimate(base: Base) -> Vector:
+def estimate(base: Base, mode: Mode | None = None) -> Vector:
     """All seven levels. Where the base is silent, they are those of Tailwind's and shadcn's defaults."""
-    mode: Mode = "light" if colours_of(base, "light") or not colours_of(base, "dark") else "dark"
+    mode = mode or ("light" if colours_of(base, "light") or not colours_of(base, "dark") else "dark")
     declared = colours_of(base, mode)
     looks = polarity(declared, mode)
     colours = {name: swatch(value) for name, value in declared.items()}

@@ -43,7 +43,7 @@ def survey_of(rewriter: Rewriter, trace: Trace, body_font: str) -> Survey:
     tokenised = sum(count for paint, count in uses.items() if paint and not paint.role)
     return Survey(
         base=base,
-        position=estimate(base),
+        position=estimate(base, sight.mode),
         mode=sight.mode,
         tokenised=tokenised / max(uses.total() - uses[None], 1),
         literals=tuple(dict.fromkeys(paint.source for paint, _ in uses.most_common() if paint and paint.role)),

@@ -161,3 +161,10 @@ async def test_a_colour_that_faded_in_is_the_same_on_a_warm_page(camera):
     looks = [look(**MIDDLE | it) for it in ({"contrast": 0}, {"border": 3}, {"shadow": 0}, {"shadow": 3})]
     warm = [await camera.picture(html, it) for it in looks]
     assert warm[2:] == [await camera.picture(html, it, fresh=True) for it in looks[2:]]
+
+
+async def test_a_dark_design_lies_where_it_is_seen_and_not_where_its_light_tokens_do(camera):
+    html = page("""<style>:root{--background:#fff;--foreground:#111;--primary:#171717;--card:#fff}</style>
+        <main style="height:100vh;background:#09090b;color:#fafafa">Night ferry
+        <p style="width:200px;padding:16px;background:#7c3aed">Book</p></main>""")
+    assert (await camera.survey(html)).position.chroma > 2
