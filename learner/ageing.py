@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-HALF_LIFE_DAYS = 180  # No people have been measured. After a year, a dozen old rounds count as three new ones.
+HALF_LIFE_DAYS = 365  # No people have been measured. At 180, a top-up left simulated clients worse off.
 DELIVERY_WEIGHT = 3  # A verdict on delivered work is considered, and is given on the real thing.
 
 
