@@ -113,6 +113,15 @@ class Browser:
                 with suppress(psutil.Error):
                     renderer.rlimit(psutil.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
 
+    def confine(self, core: int) -> None:
+        """A picture passes from thread to thread. On one core it stays in that core's cache, and wakes no other."""
+        if sys.platform == "linux" and self._process is not None:
+            with suppress(psutil.Error):
+                for process in (self._process, *self._process.children(recursive=True)):
+                    for thread in process.threads():
+                        with suppress(OSError):
+                            os.sched_setaffinity(thread.id, {core})
+
     def memory(self) -> int:
         """What counts against `MAX_MEMORY`, in bytes."""
         with suppress(psutil.Error):

@@ -2,8 +2,9 @@
 
 import asyncio
 import os
+import random
 import sys
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -33,6 +34,13 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
+def _cores_for(slots: int) -> Sequence[int | None]:
+    """A core for each lane, if they have all the cores. Shuffled, or every process's first lane would share one."""
+    if sys.platform == "linux" and slots == cores():
+        return random.sample(sorted(os.sched_getaffinity(0)), slots)
+    return [None] * slots
+
+
 class Engine:
     def __init__(
         self, assets: Assets, limits: Limits, *, chromium: str | Path | None = None, slots: int | None = None
@@ -43,7 +51,7 @@ class Engine:
         self._assets = assets
         self._limits = limits
         self._chromium = chromium
-        self._lanes = [Lane(chromium, limits.deadline) for _ in range(self.slots)]
+        self._lanes = [Lane(chromium, limits.deadline, core) for core in _cores_for(self.slots)]
         self._line = Line(self._lanes)
         self._proven: LRUCache[str, None] = LRUCache(1024)
         self._studies: LRUCache[Scene, Study] = LRUCache(_STUDIES)

@@ -35,11 +35,12 @@ class PageLostError(Exception):
 
 
 class Lane:
-    def __init__(self, chromium: str | Path | None, deadline: float) -> None:
+    def __init__(self, chromium: str | Path | None, deadline: float, core: int | None) -> None:
         self.stages: OrderedDict[Scene, Stage] = OrderedDict()
         """The longest unused first."""
         self._chromium = chromium
         self._deadline = deadline
+        self._core = core
         self._browser: Browser | None = None
         self._launching = asyncio.Lock()
 
@@ -61,6 +62,8 @@ class Lane:
                     await asyncio.shield(launch)
                 finally:
                     self._browser = await launch  # A launch that is cut short would leave its processes behind.
+                if self._core is not None:
+                    self._browser.confine(self._core)
             return self._browser
 
     async def close(self) -> None:
