@@ -110,10 +110,10 @@ class Tab:
     async def shoot(self, height: int | None = None) -> bytes:
         """A PNG of the viewport, or of the page down to a height."""
         if self._paced:
-            for _ in range(_FRAME_TRIES):
+            for tried in range(_FRAME_TRIES):
                 if data := (await self._send("HeadlessExperimental.beginFrame", screenshot=_PNG)).get("screenshotData"):
                     return b64decode(data)
-                await asyncio.sleep(0.02)
+                await asyncio.sleep(0.005 * tried)
             raise BrowserLostError("The browser gives no frame. Try again.")
         clip = {"x": 0, "y": 0, "width": self.screen.width, "height": height, "scale": 1}
         beyond = {"clip": clip, "captureBeyondViewport": True} if height else {}
