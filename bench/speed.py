@@ -31,7 +31,9 @@ SETS = 7
 class Row:
     name: str
     kind: str
-    ours: float
+    first: float
+    """The rate over a new bundle's first pictures, with its loads."""
+    later: float
     usual: float
     scraper: float | None
     four_up: float
@@ -53,6 +55,13 @@ def cpu_seconds(api: Api) -> Counter[str]:
     return Counter(spent)
 
 
+def rate_of(client: httpx.Client, paths: Sequence[str]) -> float:
+    started = time.perf_counter()
+    errors = fetch_all(client, paths)
+    assert not errors, errors[0]
+    return len(paths) / (time.perf_counter() - started)
+
+
 def set_seconds(client: httpx.Client, name: str, knob: str, held: Vector) -> float:
     """From the request to the last byte of the fourth picture, control report included."""
     started = time.perf_counter()
@@ -66,8 +75,8 @@ def set_seconds(client: httpx.Client, name: str, knob: str, held: Vector) -> flo
 async def measure(bundle: Bundle, api: Api, usual: Baseline, folder: Path, options: argparse.Namespace) -> Row:
     name, page = bundle.id, folder / "page.html"
     page.write_text(bundle.html)
-    chosen = vectors(options.pictures + SETS, random.Random(f"{options.seed} {name}"))
-    few = chosen[: max(options.pictures // 10, 4)]
+    chosen = vectors(2 * options.pictures + SETS, random.Random(f"{options.seed} {name}"))
+    few = chosen[: max(options.pictures // 5, 4)]
     alone = statistics.median([await usual.seconds(page, [knobs]) for knobs in few[:3]])
     usual_rate = len(few) / await usual.seconds(page, few)
     scraper = options.shot_scraper and len(few) / shot_scraper_seconds(options.shot_scraper, page, few, folder)
@@ -75,29 +84,28 @@ async def measure(bundle: Bundle, api: Api, usual: Baseline, folder: Path, optio
         if not name.startswith("fourup__"):
             client.put(f"/v1/bundles/{name}", content=bundle.html).raise_for_status()
         paths = [f"/v1/render/{name}.png?{httpx.QueryParams(knobs.levels())}" for knobs in chosen[SETS:]]
-        before, started = cpu_seconds(api), time.perf_counter()
-        errors = fetch_all(client, paths)
-        rate = len(paths) / (time.perf_counter() - started)
-        assert not errors, errors[0]
-        cpu = Counter({part: spent * 1000 / len(paths) for part, spent in (cpu_seconds(api) - before).items()})
+        first, before = rate_of(client, paths[::2]), cpu_seconds(api)
+        later, spent = rate_of(client, paths[1::2]), cpu_seconds(api) - before
+        cpu = Counter({part: seconds * 1000 / options.pictures for part, seconds in spent.items()})
         four_up = statistics.median(set_seconds(client, name, *each) for each in zip(KNOBS, chosen, strict=False))
         reactive = client.get(f"/v1/skin/{name}").json()["reactive"]
     kind = "laid out by script" if reactive else "built in" if name.startswith("fourup__") else "compiled"
-    return Row(name, kind, rate, usual_rate, scraper, four_up / alone, cpu)
+    return Row(name, kind, first, later, usual_rate, scraper, four_up / alone, cpu)
 
 
 def line(label: str, rows: Sequence[Row]) -> str:
-    ours, usual, four_up = (
-        statistics.geometric_mean(getattr(it, x) for it in rows) for x in ("ours", "usual", "four_up")
+    first, later, usual, four_up = (
+        statistics.geometric_mean(getattr(it, x) for it in rows) for x in ("first", "later", "usual", "four_up")
     )
     scraper = f"{statistics.geometric_mean(row.scraper for row in rows if row.scraper):.1f}" if rows[0].scraper else ""
-    return f"| {label} | {ours:.1f} | {usual:.1f} | {scraper} | {ours / usual:.1f}x | {four_up:.2f} |"
+    ours = " | ".join(f"{rate:.1f} ({rate / usual:.1f}x)" for rate in (first, later))
+    return f"| {label} | {scraper} | {usual:.1f} | {ours} | {four_up:.2f} |"
 
 
 async def run(options: argparse.Namespace) -> None:
     screens = [it for it in builtin.bundles() if it.meta.kind == "screen"][: options.screens]
-    print(f"{options.pictures} pictures of each bundle, its first load included. Rates are per second.\n")
-    print("| bundle | fourup | baseline | shot-scraper | ratio | a 4-up in baseline pictures |\n" + "| --- " * 6 + "|")
+    ours = f"fourup, first {options.pictures} | fourup, next {options.pictures}"
+    print(f"| pictures a second | shot-scraper | baseline | {ours} | a 4-up, in baseline pictures |\n{'| --- ' * 6}|")
     rows = []
     with tempfile.TemporaryDirectory() as folder, Api(Path(folder, "api")) as api:
         async with baseline(Path(folder)) as usual:
@@ -108,7 +116,7 @@ async def run(options: argparse.Namespace) -> None:
     for kind, alike in {**kinds, "all": rows}.items():
         print(line(f"**{kind}** ({len(alike)}, geometric mean)", alike))
     parts = (*PARTS.values(), "encode", "Python")
-    print(f"\n| CPU ms a picture | {' | '.join(parts)} |\n" + "| --- " * (len(parts) + 1) + "|")
+    print(f"\n| CPU ms a warm picture | {' | '.join(parts)} |\n" + "| --- " * (len(parts) + 1) + "|")
     for kind, alike in kinds.items():
         print(f"| {kind} | {' | '.join(f'{statistics.fmean(row.cpu[part] for row in alike):.1f}' for part in parts)} |")
 
