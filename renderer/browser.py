@@ -101,11 +101,12 @@ class Browser:
     async def open(self, width: int, height: int, *, paced: bool) -> tuple[Page, CDPSession]:
         """A paced page draws a frame only when it is asked for one."""
         (context,) = (await self._session.send("Target.getBrowserContexts"))["browserContextIds"]
-        target = {"url": "about:blank", "browserContextId": context, "width": width, "height": height}
+        target = {"url": "about:blank", "browserContextId": context, "enableBeginFrameControl": paced}
+        # A paced page is shot whatever its window shows. Lying outside a tiny one saves a copy of each frame.
+        size = {"width": 1, "height": 1} if paced else {"width": width, "height": height}
         async with self._context.expect_page() as opened:
-            made = await self._session.send("Target.createTarget", target | {"enableBeginFrameControl": paced})
+            made = await self._session.send("Target.createTarget", target | size)
         if paced:
-            # A page that lies outside its window is still shot, but not also copied into the window, which nobody sees.
             window = (await self._session.send("Browser.getWindowForTarget", made))["windowId"]
             await self._session.send("Browser.setWindowBounds", {"windowId": window, "bounds": {"left": -2 * width}})
         page = await opened.value

@@ -20,7 +20,7 @@ from renderer.errors import BrowserLostError, BundleFailedError
 from renderer.stage import Scene, Stage
 from renderer.tab import Screen, Tab
 
-PAGES = 10  # Each holds about 35 MB.
+PAGES = 6  # Each holds about 40 MB, and a lane must stay under 1 GB.
 
 _GONE = "The browser went away. Try again."
 

@@ -21,7 +21,7 @@ async def plain():
 
     async def shoot(html):
         await page.set_content(html)
-        return pixels(await page.screenshot())
+        return pixels(await page.screenshot(animations="disabled"))
 
     yield shoot
     await browser.close()
