@@ -87,19 +87,27 @@ class Offers:
             self._gatings.popitem(last=False)
 
     async def _gated(self, wish: _Wish, candidates: list[Offer]) -> tuple[Offer, ...]:
-        offers: list[Offer] = []
-        for offer in candidates:
-            if len(offers) == NEAREST:
-                break
-            if wish.brand is None:
-                offers.append(offer)
-            elif (rebuilt := await offer_rebuilt(self._context, offer.pack, wish.brand, priority=PRIORITY)).admitted:
-                offers.append(Offer(offer.id, rebuilt.pack, offer.match, "rebuilt"))
+        # Side by side, so that each screen is loaded once for all four.
+        first = (self._branded(wish, offer) for offer in candidates[:NEAREST])
+        *passed, minted = await asyncio.gather(*first, self._minted(wish))
+        for spare in candidates[NEAREST:]:
+            if sum(map(bool, passed)) < NEAREST:
+                passed.append(await self._branded(wish, spare))
+        return tuple(filter(None, (*passed, minted)))
+
+    async def _branded(self, wish: _Wish, offer: Offer) -> Offer | None:
+        if wish.brand is None:
+            return offer
+        rebuilt = await offer_rebuilt(self._context, offer.pack, wish.brand, priority=PRIORITY)
+        return Offer(offer.id, rebuilt.pack, offer.match, "rebuilt") if rebuilt.admitted else None
+
+    async def _minted(self, wish: _Wish) -> Offer | None:
         minted = await offer_minted(self._context, wish.vector, wish.brand, priority=PRIORITY)
-        if minted.admitted:
-            match = nearest([minted.pack], wish.vector, dict(wish.weights)).matches[0]
-            offers.append(Offer("minted", minted.pack, match, "minted"))
-        return tuple(offers)
+        if not minted.admitted:
+            return None
+        return Offer(
+            "minted", minted.pack, nearest([minted.pack], wish.vector, dict(wish.weights)).matches[0], "minted"
+        )
 
 
 def _shortlist(packs: Sequence[Pack], profile: Profile, limits: Limits) -> list[Match]:
