@@ -9,6 +9,7 @@ from pathlib import Path
 import httpx
 import numpy as np
 
+from bench.speed import cpu_seconds
 from learner import session
 from learner.clients import Client
 from learner.history import History
@@ -26,31 +27,53 @@ CASES: tuple[tuple[Format, int, bool, int], ...] = (
     ("best_worst", 4, True, 5),
     ("pick", 1, False, 2),
 )
+PREFETCHED = 1.5  # Seconds in which all of a lone person's prefetch is done.
 ROUNDS_EACH = 7  # Then a person leaves and another starts, before a finish would set off the packs' gates.
 
 
 async def person(
     http: httpx.AsyncClient, seed: int, format: Format, prefetch: bool, rounds: int, think: float
 ) -> list[float]:
-    """Milliseconds of each wait. The brand is the person's own, so no picture is shared with another."""
+    """Milliseconds of each wait."""
     waits: list[float] = []
     while len(waits) < rounds:
         client = Client.draw([seed, len(waits)])
-        brand = f"oklch(0.55 0.15 {client.random.uniform(0, 360):.1f})"
-        body = {"format": format, "prefetch": prefetch, "brand": brand, "seed": seed + len(waits)}
-        state = await step(http, "/v1/elicitations", body)
+        state = await start(http, client, format, prefetch)
         path = f"/v1/elicitations/{state['id']}"
         while state["round"] and state["answered"] < ROUNDS_EACH and len(waits) < rounds:
             await asyncio.sleep(think if prefetch else 0)
-            shown = state["round"]
-            round = Round(**shown | {"screen": shown["bundle"], "cards": [card["knobs"] for card in shown["cards"]]})
-            answer = client.answer(round, worst=format == "best_worst")
-            started = time.perf_counter()
-            state = await step(http, f"{path}/answers", {"round": round.number, **answer.model_dump()})
+            answer, started = answer_to(state["round"], client, format), time.perf_counter()
+            state = await step(http, f"{path}/answers", answer)
             if state["round"]:
                 waits.append(1000 * (time.perf_counter() - started))
         await http.delete(path)
     return waits
+
+
+async def start(http: httpx.AsyncClient, client: Client, format: Format, prefetch: bool) -> dict:
+    """The brand is the person's own, so no picture is shared with another."""
+    brand, seed = f"oklch(0.55 0.15 {client.random.uniform(0, 360):.1f})", int(client.random.integers(1 << 30))
+    return await step(http, "/v1/elicitations", {"format": format, "prefetch": prefetch, "brand": brand, "seed": seed})
+
+
+def answer_to(shown: dict, client: Client, format: Format) -> dict[str, object]:
+    round = Round(**shown | {"screen": shown["bundle"], "cards": [card["knobs"] for card in shown["cards"]]})
+    return {"round": round.number, **client.answer(round, worst=format == "best_worst").model_dump()}
+
+
+async def cost(api: Api, seed: int, prefetch: bool) -> tuple[float, ...]:
+    """Of one whole elicitation: its rounds, and CPU seconds for them, for its packs, and of both in Python."""
+    async with httpx.AsyncClient(base_url=api.url, timeout=PATIENCE, trust_env=False) as http:
+        client, before = Client.draw(seed), cpu_seconds(api)
+        state = await start(http, client, "pick", prefetch)
+        path = f"/v1/elicitations/{state['id']}"
+        while state["round"]:
+            await asyncio.sleep(PREFETCHED if prefetch else 0)
+            between = cpu_seconds(api)
+            state = await step(http, f"{path}/answers", answer_to(state["round"], client, "pick"))
+        (await http.get(path, params={"wait": True})).raise_for_status()
+    after = cpu_seconds(api)
+    return state["answered"], (between - before).total(), (after - between).total(), (after - before)["Python"]
 
 
 async def step(http: httpx.AsyncClient, path: str, body: dict[str, object]) -> dict:
@@ -90,12 +113,23 @@ def row(label: str, times: list[float]) -> None:
     print(f"| {label} | {len(times)} | {median:.0f} | {high:.0f} | {max(times):.0f} |", flush=True)
 
 
+def costs() -> None:
+    print(f"| prefetch | rounds | CPU s for them | for the packs | of both, in Python |\n{'| --- ' * 5}|")
+    with tempfile.TemporaryDirectory() as folder, Api(Path(folder)) as api:
+        for prefetch in (False, True):
+            runs = [asyncio.run(cost(api, 3 * prefetch + number, prefetch)) for number in range(3)]
+            print(f"| {prefetch} |", *(f"{mean:.1f} |" for mean in np.mean(runs, axis=0)), flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="one person, three rounds")
     parser.add_argument("--rounds", type=int, default=20, help="answers of the lone person in the pick format")
     parser.add_argument("--think", type=float, default=5, help="seconds before each answer")
+    parser.add_argument("--cost", action="store_true", help="the CPU of whole elicitations, in place of the waits")
     given = parser.parse_args()
+    if given.cost:
+        return costs()
     print("| what | answers | median ms | 95th percentile ms | longest ms |\n| --- | --- | --- | --- | --- |")
     for format in ("pick", "best_worst"):
         row(f"choosing a round, {format}", choosing(format, 3 if given.quick else 30))
