@@ -5,12 +5,11 @@ import contextlib
 import random
 import statistics
 import tempfile
-import time
 from pathlib import Path
 
 import psutil
 
-from bench.traffic import CALLERS, fetch_all, random_path
+from bench.traffic import CALLERS, random_path, rate_of
 from tests.system.deployment import Deployment
 
 BUNDLES = ("fourup__analytics", "fourup__crm", "fourup__settings")
@@ -22,10 +21,8 @@ def cpu_seconds(deployment: Deployment) -> float:
 
 
 def measure(deployment: Deployment, paths: list[str]) -> tuple[float, float]:
-    spent, started = cpu_seconds(deployment), time.perf_counter()
-    errors = fetch_all(deployment.client, paths)
-    assert not errors, errors[0]
-    return len(paths) / (time.perf_counter() - started), (cpu_seconds(deployment) - spent) / len(paths) * 1000
+    spent = cpu_seconds(deployment)
+    return rate_of(deployment.client, paths), (cpu_seconds(deployment) - spent) / len(paths) * 1000
 
 
 def main() -> None:

@@ -15,7 +15,7 @@ from pathlib import Path
 import httpx
 import psutil
 
-from bench.traffic import fetch_all
+from bench.traffic import rate_of
 from bench.usual import Baseline, baseline, shot_scraper_seconds
 from corpus import builtin
 from corpus.bundle import Bundle
@@ -53,13 +53,6 @@ def cpu_seconds(api: Api) -> Counter[str]:
         line = " ".join(process.cmdline())
         spent[next((part for word, part in PARTS.items() if word in line), "encode")] += sum(process.cpu_times()[:2])
     return Counter(spent)
-
-
-def rate_of(client: httpx.Client, paths: Sequence[str]) -> float:
-    started = time.perf_counter()
-    errors = fetch_all(client, paths)
-    assert not errors, errors[0]
-    return len(paths) / (time.perf_counter() - started)
 
 
 def set_seconds(client: httpx.Client, name: str, knob: str, held: Vector) -> float:

@@ -1,7 +1,8 @@
 """Uncached stimuli with random seven-knob vectors, asked of a running API."""
 
 import random
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -28,3 +29,10 @@ def fetch_all(client: httpx.Client, paths: Iterable[str]) -> list[str]:
 
     with ThreadPoolExecutor(CALLERS) as threads:
         return [error for error in threads.map(error_of, paths) if error]
+
+
+def rate_of(client: httpx.Client, paths: Sequence[str]) -> float:
+    started = time.perf_counter()
+    errors = fetch_all(client, paths)
+    assert not errors, errors[0]
+    return len(paths) / (time.perf_counter() - started)
