@@ -24,6 +24,7 @@ _PATIENCE = 5  # Seconds for an answer from a browser that is not frozen.
 _SAME_PIXELS = (
     "--disable-gpu",
     "--disable-partial-raster",
+    "--ui-disable-partial-swap",
     "--disable-lcd-text",
     "--font-render-hinting=none",
     "--disable-checker-imaging",
@@ -63,6 +64,7 @@ class Browser:
         self._session = session
         self._stack = AsyncExitStack()
         self._process: psutil.Process | None = None
+        self._compositor: psutil.Process | None = None
         self._renderers: list[psutil.Process] = []
         # Only the headless shell can draw single frames, and not on macOS.
         self.can_pace = sys.platform == "linux" and "shell" in executable.name
@@ -102,15 +104,16 @@ class Browser:
         """A paced page draws a frame only when it is asked for one."""
         (context,) = (await self._session.send("Target.getBrowserContexts"))["browserContextIds"]
         target = {"url": "about:blank", "browserContextId": context, "enableBeginFrameControl": paced}
-        # A paced page is shot whatever its window shows. Lying outside a tiny one saves a copy of each frame.
-        size = {"width": 1, "height": 1} if paced else {"width": width, "height": height}
         async with self._context.expect_page() as opened:
-            made = await self._session.send("Target.createTarget", target | size)
-        if paced:
-            window = (await self._session.send("Browser.getWindowForTarget", made))["windowId"]
-            await self._session.send("Browser.setWindowBounds", {"windowId": window, "bounds": {"left": -2 * width}})
+            await self._session.send("Target.createTarget", target | {"width": width, "height": height})
         page = await opened.value
         return page, await self._context.new_cdp_session(page)
+
+    async def compositor(self) -> int:
+        """The id of the process that puts frames together."""
+        if self._compositor is None or not self._compositor.is_running():
+            (self._compositor,) = await self._processes("GPU")
+        return int(self._compositor.pid)
 
     async def bound_memory(self) -> None:
         """V8's own limit covers neither array buffers nor the DOM."""

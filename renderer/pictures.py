@@ -1,30 +1,36 @@
-"""From the browser's PNG to the picture that was asked for."""
+"""From the browser's frame to the picture that was asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from io import BytesIO
 from math import ceil, floor
 
+import numpy as np
 from PIL import Image, ImageDraw
 
 from packs.errors import InputError
+from renderer import png
 from renderer.job import Frame
+
+Shot = bytes | Callable[[], png.Pixels]
+"""A finished PNG, or the way to its pixels."""
 
 MASK = "#ff00ff"
 _WEBP_SIDE = 16383
 _OPTIONS: dict[str, dict[str, int]] = {
-    "png": {"compress_level": 1},
     "webp": {"quality": 92, "method": 0},
     "jpeg": {"quality": 92, "subsampling": 0},  # Subsampling would smear coloured text and hairlines.
 }
 
 
-def is_as_shot(frame: Frame) -> bool:
-    return frame.format == "png" and frame.thumbnail is None and not frame.mask
+def decode(data: bytes) -> png.Pixels:
+    return np.asarray(Image.open(BytesIO(data)).convert("RGB"))
 
 
-def develop(png: bytes, frame: Frame, masks: Sequence[Sequence[float]]) -> bytes:
+def develop(shot: Shot, frame: Frame, masks: Sequence[Sequence[float]]) -> bytes:
     """`masks` are left, top, right and bottom in CSS pixels."""
-    picture = Image.open(BytesIO(png)).convert("RGB")
+    if frame.format == "png" and frame.thumbnail is None and not masks:
+        return shot if isinstance(shot, bytes) else png.encode(shot())
+    picture = Image.fromarray(decode(shot) if isinstance(shot, bytes) else shot())
     for box in masks:
         left, top, right, bottom = (side * frame.scale for side in box)
         if right > left and bottom > top:
@@ -32,6 +38,8 @@ def develop(png: bytes, frame: Frame, masks: Sequence[Sequence[float]]) -> bytes
     if frame.thumbnail and frame.thumbnail < picture.width:
         size = (frame.thumbnail, max(round(picture.height * frame.thumbnail / picture.width), 1))
         picture = picture.resize(size, Image.Resampling.LANCZOS, reducing_gap=1.5)
+    if frame.format == "png":
+        return png.encode(np.asarray(picture))
     if frame.format == "webp" and max(picture.size) > _WEBP_SIDE:
         raise InputError(f"WebP holds {_WEBP_SIDE} pixels a side, and this picture has {max(picture.size)}: use PNG.")
     written = BytesIO()

@@ -8,7 +8,7 @@ from packs.tokens import Base
 from renderer.facts import facts_of
 from renderer.job import Frame, Job
 from renderer.limits import Limits
-from renderer.pictures import develop, is_as_shot
+from renderer.pictures import develop
 from renderer.runtime import source
 from renderer.skin import skin_for
 from renderer.stage import Stage, Study
@@ -40,7 +40,4 @@ async def _picture(tab: Tab, frame: Frame, limits: Limits) -> bytes:
     height = await tab.call("height") if frame.full_page else None
     if height:
         limits.check_page(height, frame)
-    png = await tab.shoot(height)
-    if is_as_shot(frame):
-        return png
-    return await asyncio.to_thread(develop, png, frame, [box for boxes in masks for box in boxes])
+    return await asyncio.to_thread(develop, await tab.shoot(height), frame, [box for boxes in masks for box in boxes])

@@ -12,12 +12,11 @@ from playwright.async_api import CDPSession, Error, Page
 
 from packs.tokens import Mode
 from renderer.browser import Browser
-from renderer.errors import BrowserLostError, BundleFailedError
+from renderer.errors import BundleFailedError
+from renderer.frames import FAST_PNG, Frames
 from renderer.network import ORIGIN, Network
+from renderer.pictures import Shot
 from renderer.runtime import runtime
-
-_PNG = {"format": "png", "optimizeForSpeed": True}
-_FRAME_TRIES = 20  # A page that has just loaded may need a few frames before it has one to give.
 
 
 @dataclass(frozen=True)
@@ -33,13 +32,13 @@ class Screen:
 
 
 class Tab:
-    def __init__(self, page: Page, session: CDPSession, screen: Screen, paced: bool) -> None:
+    def __init__(self, browser: Browser, page: Page, session: CDPSession, screen: Screen, paced: bool) -> None:
         self.screen = screen
         self.ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         """The page has crashed or closed."""
         self._page = page
         self._session = session
-        self._paced = paced
+        self._frames = Frames(browser, session, self.call, screen.width, screen.height) if paced else None
         self._network: Network | None = None
         self._script: str | None = None
         self._world: int | None = None
@@ -49,9 +48,9 @@ class Tab:
 
     @classmethod
     async def open(cls, browser: Browser, screen: Screen) -> Self:
-        """Asking for single frames saves a quarter of a picture's cost, but gives only the viewport at scale 1."""
+        """Asking for single frames halves a picture's cost, but gives only the viewport at scale 1."""
         paced = browser.can_pace and screen.is_plain
-        tab = cls(*await browser.open(screen.width, screen.height, paced=paced), screen, paced)
+        tab = cls(browser, *await browser.open(screen.width, screen.height, paced=paced), screen, paced)
         size = {"width": screen.width, "height": screen.height}
         metrics = {"deviceScaleFactor": screen.scale, "mobile": False, "screenWidth": screen.width}
         await asyncio.gather(
@@ -73,6 +72,8 @@ class Tab:
 
     async def load(self, network: Network, mode: Mode | None, config: Mapping[str, object]) -> None:
         self._network, self._world = network, None
+        if self._frames:
+            self._frames.reset()
         scheme = {"name": "prefers-color-scheme", "value": mode or "light"}
         added, *_ = await asyncio.gather(
             self._send("Page.addScriptToEvaluateOnNewDocument", source=runtime({**config, "mode": mode})),
@@ -107,17 +108,13 @@ class Tab:
             raise BundleFailedError(f"The bundle broke its page, so that it cannot be themed: {cause[:300]}")
         return answer["result"].get("value")
 
-    async def shoot(self, height: int | None = None) -> bytes:
-        """A PNG of the viewport, or of the page down to a height."""
-        if self._paced:
-            for tried in range(_FRAME_TRIES):
-                if data := (await self._send("HeadlessExperimental.beginFrame", screenshot=_PNG)).get("screenshotData"):
-                    return b64decode(data)
-                await asyncio.sleep(0.005 * tried)
-            raise BrowserLostError("The browser gives no frame. Try again.")
+    async def shoot(self, height: int | None = None) -> Shot:
+        """The viewport, or the page down to a height. Use it before the next call to this tab."""
+        if self._frames:
+            return await self._frames.take()
         clip = {"x": 0, "y": 0, "width": self.screen.width, "height": height, "scale": 1}
         beyond = {"clip": clip, "captureBeyondViewport": True} if height else {}
-        return b64decode((await self._send("Page.captureScreenshot", **_PNG, **beyond))["data"])
+        return b64decode((await self._send("Page.captureScreenshot", **FAST_PNG, **beyond))["data"])
 
     def _end(self, _: Page) -> None:
         if self.is_sound:

@@ -1,0 +1,70 @@
+"""The frames of a page that draws only when it is asked to."""
+
+import asyncio
+import secrets
+from base64 import b64decode
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from playwright.async_api import CDPSession
+
+from renderer import surface
+from renderer.browser import Browser
+from renderer.errors import BrowserLostError, BundleFailedError
+from renderer.pictures import Shot, decode
+
+FAST_PNG = {"format": "png", "optimizeForSpeed": True}
+
+# A page that has just loaded may need a few frames before it has one to give.
+_FLAG_TRIES = 6
+_SCREENSHOT_TRIES = 20
+
+
+class Frames:
+    def __init__(
+        self, browser: Browser, session: CDPSession, call: Callable[[str, object], Awaitable[Any]], *size: int
+    ) -> None:
+        self._browser = browser
+        self._session = session
+        self._call = call
+        self._width, self._height = size
+        self._surface: surface.Surface | None = None
+        self._has_looked = False
+
+    def reset(self) -> None:
+        """The window goes on showing the last document until the next has drawn."""
+        self._surface, self._has_looked = None, False
+
+    async def take(self) -> Shot:
+        """Always as pixels, so that a picture has the same bytes whether or not its surface could be read."""
+        if not self._has_looked and self._width * self._height >= surface.MIN_PIXELS:
+            with suppress(OSError, BundleFailedError):
+                self._surface = await self._find_surface()
+            self._has_looked = True
+        if self._surface:
+            await self._draw()
+            return self._surface.read
+        for tried in range(_SCREENSHOT_TRIES):
+            if data := (await self._draw(screenshot=FAST_PNG)).get("screenshotData"):
+                return partial(decode, b64decode(data))
+            await asyncio.sleep(0.005 * tried)
+        raise BrowserLostError("The browser gives no frame. Try again.")
+
+    async def _find_surface(self) -> surface.Surface | None:
+        """Only a buffer that shows two colours which this document has just been given is known to be its own."""
+        first, last = secrets.token_bytes(3), secrets.token_bytes(3)
+        try:
+            await self._call("flag", [first.hex(), last.hex()])
+            for tried in range(_FLAG_TRIES):
+                await self._draw()
+                if found := surface.find(await self._browser.compositor(), self._width, self._height, first, last):
+                    return found
+                await asyncio.sleep(0.005 * tried)
+            return None
+        finally:
+            await self._call("flag", [])
+
+    async def _draw(self, **options: object) -> dict[str, Any]:
+        return await self._session.send("HeadlessExperimental.beginFrame", options)
