@@ -1,5 +1,6 @@
 """Puts the application on a socket."""
 
+import gc
 import os
 import socket
 
@@ -44,6 +45,7 @@ def serve_on(listener: socket.socket, settings: Settings, *, access_log: bool = 
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=int(settings.deadline) + 5,
     )
+    gc.freeze()  # Or each full collection walks all that was imported, which holds up every request.
     server = uvicorn.Server(config)
     server.run([listener])
     if not server.started:

@@ -4,6 +4,9 @@ import random
 import time
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http import HTTPStatus
+from http.client import HTTPConnection
 
 import httpx
 
@@ -21,14 +24,22 @@ def random_path(bundle: str, rng: random.Random) -> str:
 
 
 def fetch_all(client: httpx.Client, paths: Iterable[str]) -> list[str]:
-    """Returns the errors."""
+    """Returns the errors. The callers share the cores that are measured, so they use the leanest client."""
+    waiting = iter(list(paths))
 
-    def error_of(path: str) -> str:
-        response = client.get(path)
-        return "" if response.is_success else f"{path}: {response.text}"
+    def call(_: int) -> list[str]:
+        errors = []
+        with closing(HTTPConnection(client.base_url.host, client.base_url.port, client.timeout.read)) as connection:
+            for path in waiting:
+                connection.request("GET", path)
+                response = connection.getresponse()
+                body = response.read()
+                if response.status != HTTPStatus.OK:
+                    errors.append(f"{path}: {body.decode()}")
+        return errors
 
     with ThreadPoolExecutor(CALLERS) as threads:
-        return [error for error in threads.map(error_of, paths) if error]
+        return [error for errors in threads.map(call, range(CALLERS)) for error in errors]
 
 
 def rate_of(client: httpx.Client, paths: Sequence[str]) -> float:

@@ -204,6 +204,7 @@ def _encode(linear: Rgb) -> Rgb:
     return red, green, blue
 
 
+@lru_cache(maxsize=8192)
 def _hex(rgb: Rgb, alpha: float) -> str:
     channels = (*rgb, alpha) if round(alpha * 255) < 255 else rgb
     return "#" + bytes([min(max(round(value * 255), 0), 255) for value in channels]).hex()

@@ -5,6 +5,7 @@ import os
 import random
 import sys
 from collections.abc import Coroutine, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -19,7 +20,7 @@ from renderer.errors import BrowserLostError, BundleFailedError, RenderError
 from renderer.job import Assets, Job
 from renderer.lane import Lane, PageLostError
 from renderer.limits import Limits
-from renderer.results import result_of
+from renderer.results import Result, result_of
 from renderer.stage import Scene, Stage, Study
 from renderer.typefaces import AddedFont, added_font
 from renderer.waiting import Line, Ticket
@@ -53,6 +54,7 @@ class Engine:
         self._chromium = chromium
         self._lanes = [Lane(chromium, limits.deadline, core) for core in _cores_for(self.slots)]
         self._line = Line(self._lanes)
+        self._encoders = ThreadPoolExecutor(self.slots, "encoder")
         self._proven: LRUCache[str, None] = LRUCache(1024)
         self._studies: LRUCache[Scene, Study] = LRUCache(_STUDIES)
         self._failures: TTLCache[Scene, str] = TTLCache(1024, _GRUDGE)
@@ -81,6 +83,7 @@ class Engine:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await asyncio.gather(*(lane.close() for lane in self._lanes))
+        self._encoders.shutdown(wait=False)
 
     async def run(self, job: Job, priority: int = 0, *, fresh: bool = False) -> bytes:
         """A lower priority goes first. `fresh` uses a new page, and nothing learnt from an earlier one."""
@@ -112,6 +115,10 @@ class Engine:
         return task
 
     async def _serve(self, ticket: Ticket, lane: Lane) -> bytes:
+        result = await self._use(ticket, lane)
+        return result if isinstance(result, bytes) else await asyncio.wrap_future(self._encoders.submit(result))
+
+    async def _use(self, ticket: Ticket, lane: Lane) -> Result:
         try:
             if failure := self._failures.get(ticket.scene):
                 raise BundleFailedError(failure)
@@ -127,7 +134,7 @@ class Engine:
             del self._line.running[lane]
             self._dispatch()
 
-    async def _perform(self, ticket: Ticket, stage: Stage, base: Base | None, fonts: list[AddedFont]) -> bytes:
+    async def _perform(self, ticket: Ticket, stage: Stage, base: Base | None, fonts: list[AddedFont]) -> Result:
         study = None if ticket.fresh else self._studies.get(ticket.scene)
         if study is None:
             study = await stage.study()

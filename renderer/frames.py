@@ -5,7 +5,6 @@ import secrets
 from base64 import b64decode
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from playwright.async_api import CDPSession
@@ -13,7 +12,7 @@ from playwright.async_api import CDPSession
 from renderer import surface
 from renderer.browser import Browser
 from renderer.errors import BrowserLostError, BundleFailedError
-from renderer.pictures import Shot, decode
+from renderer.pictures import Screenshot, Shot
 
 FAST_PNG = {"format": "png", "optimizeForSpeed": True}
 
@@ -30,6 +29,7 @@ class Frames:
         self._session = session
         self._call = call
         self._width, self._height = size
+        self._is_findable = self._width * self._height >= surface.MIN_PIXELS
         self._surface: surface.Surface | None = None
         self._has_looked = False
 
@@ -38,17 +38,16 @@ class Frames:
         self._surface, self._has_looked = None, False
 
     async def take(self) -> Shot:
-        """Always as pixels, so that a picture has the same bytes whether or not its surface could be read."""
-        if not self._has_looked and self._width * self._height >= surface.MIN_PIXELS:
+        if self._is_findable and not self._has_looked:
             with suppress(OSError, BundleFailedError):
                 self._surface = await self._find_surface()
             self._has_looked = True
         if self._surface:
             await self._draw()
-            return self._surface.read
+            return self._surface.read()
         for tried in range(_SCREENSHOT_TRIES):
             if data := (await self._draw(screenshot=FAST_PNG)).get("screenshotData"):
-                return partial(decode, b64decode(data))
+                return Screenshot(b64decode(data), is_final=not self._is_findable)
             await asyncio.sleep(0.005 * tried)
         raise BrowserLostError("The browser gives no frame. Try again.")
 

@@ -17,6 +17,7 @@ from packs.errors import InputError
 from renderer.browser import MAX_MEMORY, Browser
 from renderer.environment import find_chromium
 from renderer.errors import BrowserLostError, BundleFailedError
+from renderer.results import Result
 from renderer.stage import Scene, Stage
 from renderer.tab import Screen, Tab
 
@@ -80,7 +81,7 @@ class Lane:
             await self.close()
             raise BrowserLostError(_GONE) from None
 
-    async def run(self, stage: Stage, work: Coroutine[Any, Any, bytes], *, keep: bool) -> bytes:
+    async def run(self, stage: Stage, work: Coroutine[Any, Any, Result], *, keep: bool) -> Result:
         """Calls into a page have no time-out of their own, and those to a crashed page never end."""
         task, tab = asyncio.create_task(work), stage.tab
         try:

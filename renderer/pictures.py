@@ -1,18 +1,15 @@
 """From the browser's frame to the picture that was asked for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from io import BytesIO
 from math import ceil, floor
 
-import numpy as np
 from PIL import Image, ImageDraw
 
 from packs.errors import InputError
-from renderer import png
+from renderer.bitmap import Bitmap
 from renderer.job import Frame
-
-Shot = bytes | Callable[[], png.Pixels]
-"""A finished PNG, or the way to its pixels."""
 
 MASK = "#ff00ff"
 _WEBP_SIDE = 16383
@@ -22,15 +19,27 @@ _OPTIONS: dict[str, dict[str, int]] = {
 }
 
 
-def decode(data: bytes) -> png.Pixels:
-    return np.asarray(Image.open(BytesIO(data)).convert("RGB"))
+@dataclass(frozen=True)
+class Screenshot:
+    data: bytes
+    is_final: bool
+    """Not where another job could have had the same frame as a `Bitmap`: both must end as the same bytes."""
+
+    def image(self) -> Image.Image:
+        return Image.open(BytesIO(self.data)).convert("RGB")
+
+    def png(self) -> bytes:
+        return self.data if self.is_final else Bitmap.of(self.image()).png()
+
+
+Shot = Bitmap | Screenshot
 
 
 def develop(shot: Shot, frame: Frame, masks: Sequence[Sequence[float]]) -> bytes:
     """`masks` are left, top, right and bottom in CSS pixels."""
     if frame.format == "png" and frame.thumbnail is None and not masks:
-        return shot if isinstance(shot, bytes) else png.encode(shot())
-    picture = Image.fromarray(decode(shot) if isinstance(shot, bytes) else shot())
+        return shot.png()
+    picture = shot.image()
     for box in masks:
         left, top, right, bottom = (side * frame.scale for side in box)
         if right > left and bottom > top:
@@ -39,7 +48,7 @@ def develop(shot: Shot, frame: Frame, masks: Sequence[Sequence[float]]) -> bytes
         size = (frame.thumbnail, max(round(picture.height * frame.thumbnail / picture.width), 1))
         picture = picture.resize(size, Image.Resampling.LANCZOS, reducing_gap=1.5)
     if frame.format == "png":
-        return png.encode(np.asarray(picture))
+        return Bitmap.of(picture).png()
     if frame.format == "webp" and max(picture.size) > _WEBP_SIDE:
         raise InputError(f"WebP holds {_WEBP_SIDE} pixels a side, and this picture has {max(picture.size)}: use PNG.")
     written = BytesIO()

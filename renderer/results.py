@@ -1,7 +1,7 @@
 """What a job gives, taken from a stage: a picture, measurements, a survey or a snapshot."""
 
-import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from packs.errors import InputError
 from packs.tokens import Base
@@ -15,10 +15,13 @@ from renderer.stage import Stage, Study
 from renderer.tab import Tab
 from renderer.typefaces import AddedFont, shipped_for
 
+Result = bytes | Callable[[], bytes]
+"""Finished, or the work that is left once the page is free."""
+
 
 async def result_of(
     job: Job, stage: Stage, study: Study, base: Base | None, fonts: Sequence[AddedFont], limits: Limits
-) -> bytes:
+) -> Result:
     if job.kind == "survey":
         reactive = await stage.follows(study) != "nothing"
         return study.survey.model_copy(update={"reactive": reactive}).model_dump_json().encode()
@@ -33,11 +36,11 @@ async def result_of(
     return facts.model_dump_json().encode()
 
 
-async def _picture(tab: Tab, frame: Frame, limits: Limits) -> bytes:
+async def _picture(tab: Tab, frame: Frame, limits: Limits) -> Result:
     masks = await tab.call("boxes", {"selectors": frame.mask, "onPage": frame.full_page}) if frame.mask else []
     if None in masks:
         raise InputError(f"The mask {frame.mask[masks.index(None)]!r} is not a CSS selector.", field="mask")
     height = await tab.call("height") if frame.full_page else None
     if height:
         limits.check_page(height, frame)
-    return await asyncio.to_thread(develop, await tab.shoot(height), frame, [box for boxes in masks for box in boxes])
+    return partial(develop, await tab.shoot(height), frame, [box for boxes in masks for box in boxes])

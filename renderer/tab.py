@@ -15,7 +15,7 @@ from renderer.browser import Browser
 from renderer.errors import BundleFailedError
 from renderer.frames import FAST_PNG, Frames
 from renderer.network import ORIGIN, Network
-from renderer.pictures import Shot
+from renderer.pictures import Screenshot, Shot
 from renderer.runtime import runtime
 
 
@@ -109,12 +109,13 @@ class Tab:
         return answer["result"].get("value")
 
     async def shoot(self, height: int | None = None) -> Shot:
-        """The viewport, or the page down to a height. Use it before the next call to this tab."""
+        """The viewport, or the page down to a height."""
         if self._frames:
             return await self._frames.take()
         clip = {"x": 0, "y": 0, "width": self.screen.width, "height": height, "scale": 1}
         beyond = {"clip": clip, "captureBeyondViewport": True} if height else {}
-        return b64decode((await self._send("Page.captureScreenshot", **FAST_PNG, **beyond))["data"])
+        answer = await self._send("Page.captureScreenshot", **FAST_PNG, **beyond)
+        return Screenshot(b64decode(answer["data"]), is_final=True)
 
     def _end(self, _: Page) -> None:
         if self.is_sound:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import tinycss2
@@ -37,6 +38,7 @@ def number_text(number: float) -> str:
     return f"{round(number, 6) + 0.0:f}".rstrip("0").rstrip(".")
 
 
+@lru_cache(maxsize=256)
 def pixels(text: str) -> float:
     """A length in pixels. Raises `InputError` for anything else."""
     nodes = nodes_of(text)
