@@ -43,15 +43,34 @@ _CLOSED_OFF = (
     "--no-proxy-server",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
 )
+_SCRIPT_ENGINE = (
+    # In MB. Each theme leaves a page's worth of styles behind, which a small heap would collect every few pictures.
+    "--initial-old-space-size=64",
+    "--max-old-space-size=768",
+    # A bundle's script runs once a load, so optimising it pays only in long loops.
+    "--invocation-count-for-maglev=10000",
+    "--invocation-count-for-turbofan=60000",
+)
+_FEATURES_OFF = (
+    "RenderDocument",  # It gives each load a new compositor and new tiles.
+    "ThreadedPreloadScanner",
+    # This list replaces Playwright's, of which these matter here.
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsUpgrades",
+    "MediaRouter",
+    "OptimizationHints",
+    "PaintHolding",
+)
 _FAST = (
     # A lane runs one job at a time, so its pages share one process, with its glyphs and compiled script.
     "--num-raster-threads=1",
     "--renderer-process-limit=1",
     "--process-per-site",
     "--skia-font-cache-limit-mb=32",  # The default does not hold the glyphs of six type systems.
+    f"--js-flags={' '.join(_SCRIPT_ENGINE)}",
+    f"--disable-features={','.join(_FEATURES_OFF)}",
 )
-# In MB. Each theme leaves a page's worth of styles behind, which a small heap would collect every few pictures.
-_HEAP = "--js-flags=--initial-old-space-size=64 --max-old-space-size=768"
 # Pictures pass through Playwright's driver as large strings, which would have it collect its whole heap every few.
 _DRIVER = (
     "--import=data:text/javascript,process.getBuiltinModule('v8').setFlagsFromString('--heap-growing-percent=100')"
@@ -156,7 +175,7 @@ async def _start(playwright: Playwright, executable: Path, fontconfig: Path) -> 
     async def launch(sandbox: bool) -> Chromium:
         return await playwright.chromium.launch(
             executable_path=executable,
-            args=[*_SAME_PIXELS, *_CLOSED_OFF, *_FAST, _HEAP],
+            args=[*_SAME_PIXELS, *_CLOSED_OFF, *_FAST],
             ignore_default_args=["--disable-dev-shm-usage"] if _has_shared_memory() else [],
             env={**os.environ, "FONTCONFIG_FILE": str(fontconfig)},
             chromium_sandbox=sandbox,

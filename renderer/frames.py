@@ -63,7 +63,7 @@ class Frames:
                 await asyncio.sleep(0.005 * tried)
             return None
         finally:
-            await self._call("flag", [])
+            await self._call("flag", None)
 
     async def _draw(self, **options: object) -> dict[str, Any]:
         return await self._session.send("HeadlessExperimental.beginFrame", options)

@@ -9,7 +9,7 @@ PAGE = Path(__file__).parent / "page"
 
 # They share one scope, in this order.
 _SCRIPTS = (
-    "clock chance isolation tree reads observers motion arrivals settle sheets marks trace state snapshot commands"
+    "clock chance isolation tree reads observers motion arrivals settle sheets marks trace state snapshot flag commands"
 )
 _STYLES = ("still", "defaults", "ended")
 
@@ -19,7 +19,13 @@ def source(name: str) -> str:
     return (PAGE / name).read_text(encoding="utf-8")
 
 
-def runtime(config: Mapping[str, object]) -> str:
+@cache
+def runtime() -> str:
+    """The same for every load, so that the browser is sent it and compiles it once. `start` sets it going."""
     body = "\n".join(source(f"{name}.js") for name in _SCRIPTS.split())
-    styles = {name: source(f"{name}.css") for name in _STYLES}
-    return f"((config, STYLES) => {{\n{body}\n}})({json.dumps(config)}, {json.dumps(styles)})"
+    styles = json.dumps({name: source(f"{name}.css") for name in _STYLES})
+    return f"window.__start = (config, STYLES = {styles}) => {{\ndelete window.__start;\n{body}\n}}"
+
+
+def start(config: Mapping[str, object]) -> str:
+    return f"__start({json.dumps(config)})"

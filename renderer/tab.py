@@ -16,7 +16,7 @@ from renderer.errors import BundleFailedError
 from renderer.frames import FAST_PNG, Frames
 from renderer.network import ORIGIN, Network
 from renderer.pictures import Screenshot, Shot
-from renderer.runtime import runtime
+from renderer.runtime import runtime, start
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,7 @@ class Tab:
         await asyncio.gather(
             tab._send("Fetch.enable"),
             tab._send("Page.enable"),
+            tab._send("Page.addScriptToEvaluateOnNewDocument", source=runtime()),
             tab._send("Input.setIgnoreInputEvents", ignore=True),  # Or a mouse at the origin hovers what lies there.
             tab._send("Emulation.setDeviceMetricsOverride", **size, **metrics, screenHeight=screen.height),
             browser.bound_memory(),
@@ -76,7 +77,7 @@ class Tab:
             self._frames.reset()
         scheme = {"name": "prefers-color-scheme", "value": mode or "light"}
         added, *_ = await asyncio.gather(
-            self._send("Page.addScriptToEvaluateOnNewDocument", source=runtime({**config, "mode": mode})),
+            self._send("Page.addScriptToEvaluateOnNewDocument", source=start({**config, "mode": mode})),
             self._send("Emulation.setEmulatedMedia", features=[scheme]),
             self._send("Animation.setPlaybackRate", playbackRate=0),
             *(

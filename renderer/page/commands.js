@@ -11,8 +11,6 @@ if (config.skin) reads.hook = dressEarly(config.edits);
 const modeWatcher = new MutationObserver(() => document.documentElement && (modeWatcher.disconnect(), keepMode()));
 modeWatcher.observe(document, { childList: true });
 
-const flags = [];
-
 const commands = {
   async settle() {
     await setFaces(config.faces);
@@ -39,18 +37,7 @@ const commands = {
     if (state) restore(state);
   },
 
-  // Paints the viewport's first and last pixel, above all else. With no colours, it takes the paint away.
-  flag(colours) {
-    for (const flag of flags.splice(0)) flag.remove();
-    colours.forEach((colour, at) => {
-      const flag = Object.assign(document.createElement("fourup-flag"), { popover: "manual" });
-      const place = `position:fixed;inset:${at ? "auto 0 0 auto" : "0 auto auto 0"};will-change:opacity`;
-      flag.style.cssText = `all:initial;${place};width:8px;height:8px;background:#${colour};`.replaceAll(";", "!important;");
-      flags.push(flag);
-      document.documentElement.prepend(flag);
-      flag.showPopover();
-    });
-  },
+  flag,
 
   boxes({ selectors, onPage }) {
     const [across, down] = onPage ? [scrollX, scrollY] : [0, 0];

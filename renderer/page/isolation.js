@@ -25,6 +25,7 @@ fix(window, "localStorage", storage(config.mode ? { theme: config.mode, "vite-ui
 fix(window, "sessionStorage", storage({}));
 window.name = "";
 for (const name of ["back", "forward", "go"]) History.prototype[name] = () => {};
+for (const name of ["moveBy", "moveTo", "resizeBy", "resizeTo"]) window[name] = () => {};
 
 for (const name of [
   ...["indexedDB", "caches", "cookieStore", "BroadcastChannel", "SharedWorker", "webkitRequestFileSystem"],

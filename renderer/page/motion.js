@@ -7,6 +7,13 @@ wrap(Element.prototype, "animate", (proceed) => {
   return animation;
 });
 
+// A view transition would hold a picture of the old page over the new one for as long as real frames take.
+const withoutTransition = (_, __, [options]) => {
+  const done = Promise.resolve().then(options?.update ?? options);
+  return { updateCallbackDone: done, ready: done, finished: done, types: new Set(), skipTransition() {} };
+};
+for (const { prototype } of [Document, Element]) if (prototype.startViewTransition) wrap(prototype, "startViewTransition", withoutTransition);
+
 // Returns whether any ended, since script may answer that with more.
 const stillAnimations = () => {
   let ended = false;
