@@ -56,7 +56,7 @@ def find(process: int, width: int, height: int, first: bytes, last: bytes) -> Su
     found = []
     for span in _ANONYMOUS.findall(Path(f"/proc/{process}/maps").read_text(errors="replace")):
         start, end = (int(bound, 16) for bound in span)
-        if 0 <= end - start - size < mmap.PAGESIZE:
+        if 0 <= end - start - size <= 2 * mmap.PAGESIZE:  # The allocator adds a few bytes of its own.
             with suppress(_UnmappedError):
                 if [_copy(process, at, bytearray(3))[::-1] for at in (start, start + size - 4)] == [first, last]:
                     found.append(Surface(process, start, width, height))

@@ -6,6 +6,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from math import prod
 from typing import Any, Self
 
 from playwright.async_api import CDPSession, Error, Page
@@ -18,6 +19,8 @@ from renderer.network import ORIGIN, Network
 from renderer.pictures import Screenshot, Shot
 from renderer.runtime import runtime, start
 
+_MAX_PACED = 3840 * 2160  # Pixels. A paced page keeps its whole frame, twice, for as long as it is warm.
+
 
 @dataclass(frozen=True)
 class Screen:
@@ -27,8 +30,13 @@ class Screen:
     full_page: bool
 
     @property
-    def is_plain(self) -> bool:
-        return self.scale == 1 and not self.full_page
+    def pixels(self) -> tuple[int, int]:
+        return round(self.width * self.scale), round(self.height * self.scale)
+
+    @property
+    def fits_a_window(self) -> bool:
+        is_whole = self.pixels == (self.width * self.scale, self.height * self.scale)
+        return is_whole and not self.full_page and prod(self.pixels) <= _MAX_PACED
 
 
 class Tab:
@@ -38,7 +46,7 @@ class Tab:
         """The page has crashed or closed."""
         self._page = page
         self._session = session
-        self._frames = Frames(browser, session, self.call, screen.width, screen.height) if paced else None
+        self._frames = Frames(browser, session, self.call, *screen.pixels) if paced else None
         self._network: Network | None = None
         self._script: str | None = None
         self._world: int | None = None
@@ -48,11 +56,14 @@ class Tab:
 
     @classmethod
     async def open(cls, browser: Browser, screen: Screen) -> Self:
-        """Asking for single frames halves a picture's cost, but gives only the viewport at scale 1."""
-        paced = browser.can_pace and screen.is_plain
-        tab = cls(browser, *await browser.open(screen.width, screen.height, paced=paced), screen, paced)
+        """Asking for single frames halves a picture's cost, but gives only the viewport."""
+        paced = browser.can_pace and screen.fits_a_window
+        window = screen.pixels if paced else (screen.width, screen.height)
+        tab = cls(browser, *await browser.open(*window, paced=paced), screen, paced)
         size = {"width": screen.width, "height": screen.height}
         metrics = {"deviceScaleFactor": screen.scale, "mobile": False, "screenWidth": screen.width}
+        if paced:
+            metrics |= {"scale": screen.scale, "dontSetVisibleSize": True}  # Enlarged, so as to fill the window.
         await asyncio.gather(
             tab._send("Fetch.enable"),
             tab._send("Page.enable"),
