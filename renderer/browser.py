@@ -123,8 +123,9 @@ class Browser:
         """A paced page draws a frame only when it is asked for one."""
         (context,) = (await self._session.send("Target.getBrowserContexts"))["browserContextIds"]
         target = {"url": "about:blank", "browserContextId": context, "enableBeginFrameControl": paced}
+        window = {"newWindow": True, "width": width, "height": height}
         async with self._context.expect_page() as opened:
-            await self._session.send("Target.createTarget", target | {"width": width, "height": height})
+            await self._session.send("Target.createTarget", target | window)
         page = await opened.value
         return page, await self._context.new_cdp_session(page)
 

@@ -7,6 +7,7 @@ that share its process. A browser for each lane answers all three.
 import asyncio
 from collections import OrderedDict
 from collections.abc import Coroutine
+from math import prod
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ from renderer.stage import Scene, Stage
 from renderer.tab import Screen, Tab
 
 PAGES = 6  # Each holds about 40 MB, and a lane must stay under 1 GB.
+PIXELS = 1 << 24  # Of all pages together, since each keeps its frame: three at 1440x900 and scale 2.
 
 _GONE = "The browser went away. Try again."
 
@@ -104,7 +106,12 @@ class Lane:
 
     async def _tab(self, browser: Browser, screen: Screen) -> Tab:
         """A new one, or once there are enough the one that has been idle longest."""
-        if len(self.stages) >= PAGES:
+
+        def is_full() -> bool:
+            screens = [screen, *(scene.screen for scene in self.stages)]
+            return len(screens) > PAGES or sum(prod(it.pixels) for it in screens) > PIXELS
+
+        while self.stages and is_full():
             tab = self.stages.popitem(last=False)[1].tab
             if tab.screen == screen and tab.is_sound:
                 return tab

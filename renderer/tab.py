@@ -58,12 +58,11 @@ class Tab:
     async def open(cls, browser: Browser, screen: Screen) -> Self:
         """Asking for single frames halves a picture's cost, but gives only the viewport."""
         paced = browser.can_pace and screen.fits_a_window
-        window = screen.pixels if paced else (screen.width, screen.height)
-        tab = cls(browser, *await browser.open(*window, paced=paced), screen, paced)
+        tab = cls(browser, *await browser.open(*screen.pixels, paced=paced), screen, paced)
         size = {"width": screen.width, "height": screen.height}
         metrics = {"deviceScaleFactor": screen.scale, "mobile": False, "screenWidth": screen.width}
-        if paced:
-            metrics |= {"scale": screen.scale, "dontSetVisibleSize": True}  # Enlarged, so as to fill the window.
+        # Enlarged for good, to fill the window. A screenshot that has to enlarge the page may lose a layer of it.
+        metrics |= {"scale": screen.scale, "dontSetVisibleSize": True}
         await asyncio.gather(
             tab._send("Fetch.enable"),
             tab._send("Page.enable"),
