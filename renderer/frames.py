@@ -43,10 +43,10 @@ class Frames:
                 self._surface = await self._find_surface()
             self._has_looked = True
         if self._surface:
-            await self._draw()
+            await self.draw()
             return self._surface.read()
         for tried in range(_SCREENSHOT_TRIES):
-            if data := (await self._draw(screenshot=FAST_PNG)).get("screenshotData"):
+            if data := (await self.draw(screenshot=FAST_PNG)).get("screenshotData"):
                 return Screenshot(b64decode(data), is_final=not self._is_findable)
             await asyncio.sleep(0.005 * tried)
         raise BrowserLostError("The browser gives no frame. Try again.")
@@ -57,7 +57,7 @@ class Frames:
         try:
             await self._call("flag", [first.hex(), last.hex()])
             for tried in range(_FLAG_TRIES):
-                await self._draw()
+                await self.draw()
                 if found := surface.find(await self._browser.compositor(), self._width, self._height, first, last):
                     return found
                 await asyncio.sleep(0.005 * tried)
@@ -65,5 +65,5 @@ class Frames:
         finally:
             await self._call("flag", None)
 
-    async def _draw(self, **options: object) -> dict[str, Any]:
+    async def draw(self, **options: object) -> dict[str, Any]:
         return await self._session.send("HeadlessExperimental.beginFrame", options)

@@ -12,7 +12,6 @@ from renderer.pictures import develop
 from renderer.runtime import source
 from renderer.skin import skin_for
 from renderer.stage import Stage, Study
-from renderer.tab import Tab
 from renderer.typefaces import AddedFont, shipped_for
 
 Result = bytes | Callable[[], bytes]
@@ -28,7 +27,7 @@ async def result_of(
     skin = skin_for(study.survey, job.look, base)
     await stage.show(study, skin, (*shipped_for(skin.layout), *fonts))
     if job.kind == "picture":
-        return await _picture(stage.tab, job.frame, limits)
+        return await _picture(stage, job.frame, limits)
     if job.kind == "snapshot":
         return str(await stage.tab.call("snapshot", skin.css)).encode(errors="replace")
     measured = await stage.tab.inspect(f"({source('measure.js').rstrip().rstrip(';')})()")
@@ -36,11 +35,12 @@ async def result_of(
     return facts.model_dump_json().encode()
 
 
-async def _picture(tab: Tab, frame: Frame, limits: Limits) -> Result:
+async def _picture(stage: Stage, frame: Frame, limits: Limits) -> Result:
+    tab = stage.tab
     masks = await tab.call("boxes", {"selectors": frame.mask, "onPage": frame.full_page}) if frame.mask else []
     if None in masks:
         raise InputError(f"The mask {frame.mask[masks.index(None)]!r} is not a CSS selector.", field="mask")
     height = await tab.call("height") if frame.full_page else None
     if height:
         limits.check_page(height, frame)
-    return partial(develop, await tab.shoot(height), frame, [box for boxes in masks for box in boxes])
+    return partial(develop, await tab.shoot(height, sticky=stage.is_sticky), frame, [box for boxes in masks for box in boxes])

@@ -85,6 +85,7 @@ class Stage:
     def __init__(self, tab: Tab, scene: Scene, bundle: Bundle) -> None:
         self.tab = tab
         self.scene = scene
+        self.is_sticky = False
         self._bundle = bundle
         self._network = Network(bundle)
         self._cause: _Cause | None = None
@@ -178,6 +179,7 @@ class Stage:
 
     def _arrive(self, study: Study, cause: _Cause, dressed: Mapping[str, Any]) -> None:
         self._cause, self._shape = cause, dressed.get("shape")
+        self.is_sticky = dressed["sticky"]
         self._worn = (cause.layout + cause.paint, cause.fonts)
         if "state" in dressed:
             study.keep(cause, _State(dressed["state"], dressed["shape"]))

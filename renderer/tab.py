@@ -47,6 +47,7 @@ class Tab:
         self._page = page
         self._session = session
         self._frames = Frames(browser, session, self.call, *screen.pixels) if paced else None
+        self._drew_while_loading = False
         self._network: Network | None = None
         self._script: str | None = None
         self._world: int | None = None
@@ -83,6 +84,7 @@ class Tab:
 
     async def load(self, network: Network, mode: Mode | None, config: Mapping[str, object]) -> None:
         self._network, self._world = network, None
+        self._drew_while_loading = not self._frames
         if self._frames:
             self._frames.reset()
         scheme = {"name": "prefers-color-scheme", "value": mode or "light"}
@@ -119,14 +121,23 @@ class Tab:
             raise BundleFailedError(f"The bundle broke its page, so that it cannot be themed: {cause[:300]}")
         return answer["result"].get("value")
 
-    async def shoot(self, height: int | None = None) -> Shot:
-        """The viewport, or the page down to a height."""
+    async def shoot(self, height: int | None, *, sticky: bool) -> Shot:
+        """The viewport, or the page down to a height. A `sticky` page has layers that keep how they were first drawn."""
+        if sticky or self._drew_while_loading:
+            await self._forget_layers()
         if self._frames:
             return await self._frames.take()
         clip = {"x": 0, "y": 0, "width": self.screen.width, "height": height, "scale": 1}
         beyond = {"clip": clip, "captureBeyondViewport": True} if height else {}
         answer = await self._send("Page.captureScreenshot", **FAST_PNG, **beyond)
         return Screenshot(b64decode(answer["data"]), is_final=True)
+
+    async def _forget_layers(self) -> None:
+        await self.call("veil", {"on": True, "waits": not self._frames})
+        if self._frames:
+            await self._frames.draw()
+        await self.call("veil", {"on": False})
+        self._drew_while_loading = False
 
     def _end(self, _: Page) -> None:
         if self.is_sound:

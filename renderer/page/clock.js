@@ -8,6 +8,7 @@ const SOON = 4; // Milliseconds. Browsers hold a timer to at least this once it 
 const RealDate = Date;
 const realChannel = new MessageChannel();
 const realTimeout = setTimeout.bind(window);
+const realFrame = requestAnimationFrame.bind(window);
 const clock = { now: 0, drift: 0, ids: 0, depth: 0, tasks: new Map(), frames: new Map() };
 
 const yieldToBrowser = () =>
