@@ -8,9 +8,8 @@ from pathlib import Path
 PAGE = Path(__file__).parent / "page"
 
 # They share one scope, in this order.
-_SCRIPTS = (
-    "clock chance isolation tree reads observers motion arrivals settle sheets marks trace state snapshot flag commands"
-)
+_SCRIPTS = """clock chance isolation tree reads observers motion arrivals settle sheets marks trace state snapshot
+    layers commands"""
 _STYLES = ("still", "defaults", "ended")
 
 

@@ -1,8 +1,5 @@
 // What renderer/stage.py asks of the page. Each command takes and gives JSON.
 
-// Such a layer is drawn at the fraction of a pixel where it first stood, and only moved after that.
-const STICKY = /will-change:[^;]*(?:transform|translate|scale|rotate|perspective|var\()/i;
-
 let worn = "";
 const wear = (css) => {
   if (css !== worn) skinSheet.replaceSync((worn = css));
@@ -30,8 +27,9 @@ const commands = {
     wear(config.layout + dyes);
     markShapes();
     const traced = dyes ? trace(marking) : null;
+    const sticky = isSticky();
     wear(config.skin);
-    return { traced, sticky: blocks.some(({ text }) => STICKY.test(text)), ...(keeps ? capture() : {}) };
+    return { traced, sticky, ...(keeps ? capture() : {}) };
   },
 
   async wear({ css, faces, state }) {
@@ -41,12 +39,7 @@ const commands = {
   },
 
   flag,
-
-  // A frame in which nothing shows has the browser drop its tiles. A page that draws by itself is given time for one.
-  async veil({ on, waits }) {
-    on ? stillSheet.insertRule(":root,:modal,:popover-open,::backdrop{opacity:0!important}") : stillSheet.deleteRule(0);
-    if (waits) await new Promise((resolve) => realFrame(() => realFrame(resolve)));
-  },
+  veil,
 
   boxes({ selectors, onPage }) {
     const [across, down] = onPage ? [scrollX, scrollY] : [0, 0];
