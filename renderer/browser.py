@@ -71,10 +71,6 @@ _FAST = (
     f"--js-flags={' '.join(_SCRIPT_ENGINE)}",
     f"--disable-features={','.join(_FEATURES_OFF)}",
 )
-# Pictures pass through Playwright's driver as large strings, which would have it collect its whole heap every few.
-_DRIVER = (
-    "--import=data:text/javascript,process.getBuiltinModule('v8').setFlagsFromString('--heap-growing-percent=100')"
-)
 
 
 class Browser:
@@ -92,7 +88,6 @@ class Browser:
     async def launch(cls, executable: Path) -> Self:
         async with AsyncExitStack() as stack:
             folder = Path(stack.enter_context(TemporaryDirectory(prefix="fourup-")))
-            os.environ.setdefault("NODE_OPTIONS", _DRIVER)
             playwright = await stack.enter_async_context(async_playwright())
             chromium = await _start(playwright, executable, write_fontconfig(folder))
             stack.push_async_callback(chromium.close)
