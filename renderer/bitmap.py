@@ -19,12 +19,12 @@ _STRIP = 1 << 16  # Pixels packed at once, so that they stay in the processor's 
 class Bitmap:
     width: int
     height: int
-    data: memoryview
+    data: bytes | bytearray
     """Blue, green, red and a spare byte for each pixel."""
 
     @classmethod
     def of(cls, image: Image.Image) -> Self:
-        return cls(*image.size, memoryview(image.tobytes("raw", "BGRX")))
+        return cls(*image.size, image.tobytes("raw", "BGRX"))
 
     def image(self) -> Image.Image:
         return Image.frombytes("RGB", (self.width, self.height), self.data, "raw", "BGRX")
@@ -35,10 +35,11 @@ class Bitmap:
         step = max(_STRIP // self.width, 1)
         lines = np.full((step, 1 + 3 * self.width), _UP, np.uint8)
         above = np.zeros(3 * self.width, np.uint8)
+        drawn = np.frombuffer(self.data, np.uint8).reshape(self.height, -1)
         for top in range(0, self.height, step):
             count = min(step, self.height - top)
             # Pillow wraps only RGBA without a copy. Packing it backwards then gives red, green and blue.
-            strip = Image.frombuffer("RGBA", (self.width, count), self.data[4 * self.width * top :], "raw", "RGBA", 0, 1)
+            strip = Image.frombuffer("RGBA", (self.width, count), drawn[top:], "raw", "RGBA", 0, 1)
             rows = np.frombuffer(strip.tobytes("raw", "BGR"), np.uint8).reshape(count, -1)
             np.subtract(rows[0], above, out=lines[0, 1:])
             np.subtract(rows[1:], rows[:-1], out=lines[1:count, 1:])

@@ -43,4 +43,6 @@ async def _picture(stage: Stage, frame: Frame, limits: Limits) -> Result:
     height = await tab.call("height") if frame.full_page else None
     if height:
         limits.check_page(height, frame)
-    return partial(develop, await tab.shoot(height, sticky=stage.is_sticky), frame, [box for boxes in masks for box in boxes])
+    return partial(
+        develop, await tab.shoot(height, sticky=stage.is_sticky), frame, [box for boxes in masks for box in boxes]
+    )

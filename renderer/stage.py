@@ -66,6 +66,8 @@ class Study:
     survey: Survey
     tracer: Tracer
     edits: Mapping[str, Any]
+    keys: frozenset[str]
+    """Of all the blocks that were seen, edited or not."""
     reads_colours: bool
     outcome: int
     blocked: tuple[str, ...]
@@ -110,6 +112,7 @@ class Stage:
             survey,
             tracer,
             edits,
+            keys=frozenset(it["key"] for it in seen["blocks"]),
             reads_colours=seen["reads"]["colours"],
             outcome=seen["outcome"],
             blocked=(*self._network.blocked, *seen["blocked"]),
@@ -151,7 +154,7 @@ class Stage:
     async def _load(self, study: Study, cause: _Cause) -> int:
         seen = await self._settle(cause, study.edits)
         marking = bool(study.survey.pairings or study.survey.placed)
-        fresh = [it for it in seen["blocks"] if it["key"] not in study.edits]
+        fresh = [it for it in seen["blocks"] if it["key"] not in study.keys]
         edits = {it["key"]: study.edits[it["key"]] for it in seen["blocks"] if it["key"] in study.edits}
         edits |= _edits(study.rewriter, fresh)
         dressed = await self._dress(edits, study.tracer.css if marking else "", marking, keeps=bool(study.outcome))

@@ -43,7 +43,7 @@ class Surface:
         if len(data) != size:
             data = bytearray(size)
         try:
-            bitmap = Bitmap(self.width, self.height, memoryview(_copy(self.process, self.address, data)))
+            bitmap = Bitmap(self.width, self.height, _copy(self.process, self.address, data))
         except OSError:
             raise BrowserLostError("The browser's compositor went away. Try again.") from None
         weakref.finalize(bitmap, _spares.append, data)

@@ -122,7 +122,7 @@ class Tab:
         return answer["result"].get("value")
 
     async def shoot(self, height: int | None, *, sticky: bool) -> Shot:
-        """The viewport, or the page down to a height. A `sticky` page has layers that keep how they were first drawn."""
+        """The viewport, or the page down to a height. The layers of a `sticky` page keep traces of earlier frames."""
         if sticky or self._drew_while_loading:
             await self._forget_layers()
         if self._frames:
