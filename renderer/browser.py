@@ -44,8 +44,10 @@ _CLOSED_OFF = (
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
 )
 _SCRIPT_ENGINE = (
-    # In MB. Each theme leaves a page's worth of styles behind, which a small heap would collect every few pictures.
-    "--initial-old-space-size=64",
+    # In MB. Each theme leaves a page's worth of styles behind. A smaller heap collects them every few pictures, and a
+    # larger one lets them take a lane to 1 GB.
+    "--initial-old-space-size=24",
+    "--max-semi-space-size=8",
     "--max-old-space-size=768",
     # A bundle's script runs once a load, so optimising it pays only in long loops.
     "--invocation-count-for-maglev=10000",
