@@ -1,6 +1,6 @@
 """What routes ask FastAPI for."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Depends, Path, Request
 from fastapi.requests import HTTPConnection
@@ -9,12 +9,16 @@ from fastapi.security import HTTPBearer
 from service.context import Context
 
 
-async def context_of(request: Request) -> Context:
-    context: Context = request.app.state.context
-    return context
+def from_state(name: str) -> Any:
+    """A dependency on what a lifespan has put on the application."""
+
+    async def read(request: Request) -> Any:
+        return getattr(request.app.state, name)
+
+    return Depends(read)
 
 
-ContextDep = Annotated[Context, Depends(context_of)]
+ContextDep = Annotated[Context, from_state("context")]
 BundleId = Annotated[str, Path(description="As `/v1/bundles` lists it.", examples=["fourup__analytics"])]
 
 

@@ -5,9 +5,10 @@ import random
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import httpx
 
@@ -72,6 +73,11 @@ COMMANDS = (
     "study list",
     "study report",
     "study stimuli --count 60 -o stimuli",
+    "study fit --dry-run",
+    "study rehearse tolerance",
+    "study simulate --clients 20 --no-sweeps",
+    "study ratings --seeds 2",
+    "study savings --fitted 20 --clients 10",
 )
 
 
@@ -99,13 +105,29 @@ def routes(client: httpx.Client, folder: Path) -> Iterator[Step]:
         url = call("POST", "/v1/batches", {"stimuli": [{"bundle": SMALL, "knobs": it} for it in vectors[:count]]})
         wait_for(lambda: call("GET", url.json()["url"]).json()["state"] != "running", "the batch")
 
-    def elicit(format: str, picks: list[int | str]) -> str:
-        state = call("POST", "/v1/elicitations", {"format": format, "prefetch": False, "seed": 1}).json()
-        path = f"/v1/elicitations/{state['id']}"
+    def answer(state: dict[str, Any], picks: Sequence[int | str]) -> dict[str, Any]:
         for pick in (*picks, "done"):
             if state["round"]:
-                state = call("POST", f"{path}/answers", {"round": state["round"]["number"], "pick": pick}).json()
-        return path
+                body = {"round": state["round"]["number"], "pick": pick}
+                state = call("POST", f"/v1/elicitations/{state['id']}/answers", body).json()
+        return state
+
+    def elicit(format: str, picks: Sequence[int | str], audience: str = "operator") -> dict[str, Any]:
+        body = {"format": format, "prefetch": False, "seed": 1, "audience": audience}
+        return answer(call("POST", "/v1/elicitations", body).json(), picks)
+
+    def top_up(path: str) -> None:
+        answer(call("POST", f"{path}/top-up").json(), [])
+
+    def undo(path: str) -> None:
+        answer(call("POST", f"{path}/undo").json(), [])
+
+    def take_part(study: str, people: int) -> None:
+        for _ in range(people):
+            state = answer(call("POST", f"/v1/studies/{study}/participants").json(), [0, 1, 2, 3, 0])
+            while question := state["question"]:
+                body = {"question": question["id"], "value": question["options"][0]["value"]}
+                state = call("POST", f"/v1/elicitations/{state['id']}/responses", body).json()
 
     rng = random.Random(1)
     vectors = [{name: rng.randint(0, knob.top) for name, knob in KNOBS.items()} for _ in range(10_000)]
@@ -128,6 +150,8 @@ def routes(client: httpx.Client, folder: Path) -> Iterator[Step]:
     yield "a sheet of 25 cells", partial(call, "GET", made["sheet"])
     pair = httpx.QueryParams(before=made["cells"][0]["url"], after=made["cells"][-1]["url"])
     yield step("GET", f"/v1/diff?{pair}")
+    yield step("GET", f"/v1/diff.png?{pair}")
+    yield step("GET", "/v1/fonts/all.css")
     yield "a batch of 100, to its end", partial(batch, 100)
     for size in ("small", "large"):
         yield step("POST", "/v1/themes", (folder / f"{size}.css").read_bytes(), size)
@@ -136,10 +160,23 @@ def routes(client: httpx.Client, folder: Path) -> Iterator[Step]:
     yield step("POST", "/v1/packs/nearest", {"knobs": vectors[0]})
     for format, picks in (("pick", [0, 1, 2, 3] * 3), ("rating", rng.choices(["like", "dislike"], k=199))):
         yield f"an elicitation of {len(picks)} answers in the format `{format}`", partial(elicit, format, picks)
-        path = elicit(format, picks)
+        ids = [elicit(format, picks, audience)["id"] for audience in ("operator", "end_user")]
+        path = f"/v1/elicitations/{ids[0]}"
         yield "its final packs", partial(call, "GET", f"{path}?wait=true")
         yield "its export", partial(call, "GET", f"{path}/export")
         yield "its scores of 10,000 candidates", partial(call, "POST", f"{path}/scores", {"candidates": vectors})
+        pack = call("GET", path).json()["profile"]["packs"][0]["id"]
+        yield "its first pack as CSS", partial(call, "GET", f"{path}/packs/{pack}")
+        yield "its comparison with another", partial(call, "POST", "/v1/comparisons", {"elicitations": ids})
+        yield "an undo, and finishing again", partial(undo, path)
+        yield "a limit", partial(call, "PUT", f"{path}/limits", {"unacceptable": {"radius": 4}})
+        yield "a delivery", partial(call, "POST", f"{path}/deliveries", {"verdict": "approved", "knobs": vectors[0]})
+        if format == "pick":
+            yield "a top-up, and finishing again", partial(top_up, path)
+    study = call("POST", "/v1/studies", {"kind": "tolerance", "elicitation": {"prefetch": False}}).json()["id"]
+    for people in (1, 9):
+        yield f"{people} more through a study", partial(take_part, study, people)
+        yield "its report", partial(call, "GET", f"/v1/studies/{study}/report.html")
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -23,7 +23,13 @@ from corpus.loading import load
 from packs.knobs import KNOBS, Vector
 from tests.processes import Api
 
-PARTS = {"type=renderer": "style, layout, raster", "gpu-process": "composite", "run-driver": "Playwright"}
+PAGE, COMPOSITE, MESSAGES, ENCODE, LOOP = PARTS = (
+    "style, layout, raster",
+    "composite",
+    "Playwright and messages",
+    "encode and store",
+    "theme, read, HTTP",
+)
 SETS = 7
 
 
@@ -48,10 +54,13 @@ def vectors(count: int, rng: random.Random) -> list[Vector]:
 
 
 def cpu_seconds(api: Api) -> Counter[str]:
-    spent: dict[str, float] = Counter({"Python": sum(psutil.Process(api.popen.pid).cpu_times()[:2])})
+    server = psutil.Process(api.popen.pid)
+    loop = next(it.user_time + it.system_time for it in server.threads() if it.id == server.pid)
+    spent: dict[str, float] = Counter({LOOP: loop, ENCODE: sum(server.cpu_times()[:2]) - loop})
     for process in api.descendants():
         line = " ".join(process.cmdline())
-        spent[next((part for word, part in PARTS.items() if word in line), "encode")] += sum(process.cpu_times()[:2])
+        part = PAGE if "type=renderer" in line else COMPOSITE if "type=gpu-process" in line else MESSAGES
+        spent[part] += sum(process.cpu_times()[:2])
     return Counter(spent)
 
 
@@ -108,10 +117,9 @@ async def run(options: argparse.Namespace) -> None:
     kinds = {kind: [row for row in rows if row.kind == kind] for kind in dict.fromkeys(row.kind for row in rows)}
     for kind, alike in {**kinds, "all": rows}.items():
         print(line(f"**{kind}** ({len(alike)}, geometric mean)", alike))
-    parts = (*PARTS.values(), "encode", "Python")
-    print(f"\n| CPU ms a warm picture | {' | '.join(parts)} |\n" + "| --- " * (len(parts) + 1) + "|")
+    print(f"\n| CPU ms a warm picture | {' | '.join(PARTS)} |\n" + "| --- " * (len(PARTS) + 1) + "|")
     for kind, alike in kinds.items():
-        print(f"| {kind} | {' | '.join(f'{statistics.fmean(row.cpu[part] for row in alike):.1f}' for part in parts)} |")
+        print(f"| {kind} | {' | '.join(f'{statistics.fmean(row.cpu[part] for row in alike):.1f}' for part in PARTS)} |")
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """The options that say which stimulus is meant, shared by the commands that render."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -29,9 +30,10 @@ Screens = Annotated[
     list[str] | None, typer.Option("--bundle", metavar="ID", help="A screen to show. Unset is the built-in ones.")
 ]
 Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
-Jobs = Annotated[int | None, typer.Option(min=1, max=256, help="Processes. Unset is one for each core.")]
+Jobs = Annotated[int, typer.Option(min=1, max=256, help="Processes. Unset is one for each core.", show_default=False)]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
+JOBS = min(os.cpu_count() or 1, 256)
 VIEWPORT = "1440x900"
 
 

@@ -129,7 +129,9 @@ class Browser:
     async def compositor(self) -> int:
         """The id of the process that puts frames together."""
         if self._compositor is None or not self._compositor.is_running():
-            (self._compositor,) = await self._processes("GPU")
+            self._compositor = next(iter(await self._processes("GPU")), None)
+        if self._compositor is None:
+            raise ProcessLookupError
         return int(self._compositor.pid)
 
     async def bound_memory(self) -> None:

@@ -1,4 +1,4 @@
-"""What a picture depends on besides its job: the browser, the fonts, and the code that themes and captures."""
+"""What a picture depends on besides its job: the browser, the fonts and the code that themes, captures and encodes."""
 
 import hashlib
 import os
@@ -7,6 +7,7 @@ import shutil
 import subprocess
 from collections.abc import Iterable
 from functools import cache, cached_property
+from importlib.metadata import version
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
@@ -78,7 +79,8 @@ def _fonts() -> str:
 def _code() -> str:
     folders = (Path(__file__).parent, Path(packs.__file__).parent)
     files = (path for folder in folders for path in sorted(folder.rglob("*")))
-    return _digest(path.read_bytes() for path in files if path.suffix in (".py", ".js", ".css", ".xml"))
+    code = (path.read_bytes() for path in files if path.suffix in (".py", ".js", ".css", ".xml"))
+    return _digest((*code, *(version(encoder).encode() for encoder in ("pillow", "zlib-ng"))))
 
 
 def _digest(parts: Iterable[bytes]) -> str:

@@ -5,11 +5,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Body, Depends, FastAPI, Query, Request, Response
+from fastapi import APIRouter, Body, FastAPI, Query, Response
 from pydantic import BaseModel, Field, SkipValidation
 
 from api.cards import Card, SetView, card_of, view_of_set
-from api.dependencies import ContextDep
+from api.dependencies import ContextDep, from_state
 from service.batches.items import BatchRequest, ItemError, Progress, Result
 from service.batches.runner import Batches
 from service.context import Context
@@ -45,12 +45,7 @@ async def lifespan(app: FastAPI, context: Context) -> AsyncIterator[None]:
         yield
 
 
-async def _batches(request: Request) -> Batches:
-    batches: Batches = request.app.state.batches
-    return batches
-
-
-BatchesDep = Annotated[Batches, Depends(_batches)]
+BatchesDep = Annotated[Batches, from_state("batches")]
 
 
 @router.post("", status_code=202)

@@ -4,8 +4,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Depends, FastAPI, Query, Request, Response
+from fastapi import APIRouter, Body, Depends, FastAPI, Query, Response
 
+from api.dependencies import from_state
 from api.exports import EXPORTED, FormatName, exported
 from learner.log import Log
 from service.context import Context
@@ -28,12 +29,7 @@ async def lifespan(app: FastAPI, context: Context) -> AsyncIterator[None]:
         yield
 
 
-async def elicitations_of(request: Request) -> Elicitations:
-    elicitations: Elicitations = request.app.state.elicitations
-    return elicitations
-
-
-ElicitationsDep = Annotated[Elicitations, Depends(elicitations_of)]
+ElicitationsDep = Annotated[Elicitations, from_state("elicitations")]
 
 
 @router.post("", status_code=201)

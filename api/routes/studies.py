@@ -6,8 +6,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, FastAPI, Path, Request, Response
+from fastapi import APIRouter, Depends, FastAPI, Path, Response
 
+from api.dependencies import from_state
 from api.routes.elicitations import never_cached
 from service.context import Context
 from service.elicitations.views import PATH, ElicitationView
@@ -24,12 +25,7 @@ async def lifespan(app: FastAPI, context: Context) -> AsyncIterator[None]:
     yield
 
 
-async def studies_of(request: Request) -> Studies:
-    studies: Studies = request.app.state.studies
-    return studies
-
-
-StudiesDep = Annotated[Studies, Depends(studies_of)]
+StudiesDep = Annotated[Studies, from_state("studies")]
 
 
 @router.post("", status_code=201)

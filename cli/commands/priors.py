@@ -1,7 +1,6 @@
 """`fourup study fit`, `stimuli` and `savings`."""
 
 import json
-import os
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -72,7 +71,7 @@ def savings(
     fitted: Annotated[int, typer.Option(min=1, max=100_000, help="Simulated clients that a prior is fitted on.")] = 100,
     clients: Annotated[int, typer.Option(min=2, max=100_000, help="Others, that it is tried on.")] = 200,
     seed: options.Seed = 0,
-    jobs: options.Jobs = None,
+    jobs: options.Jobs = options.JOBS,
     as_json: options.Json = False,
 ) -> None:
     """Show on simulated populations how many rounds a fitted prior saves."""
@@ -80,9 +79,8 @@ def savings(
     from packs.catalogue import Catalogue
 
     with progress_bar("Simulating") as progress:
-        processes = jobs or os.cpu_count() or 1
         found = savings.savings(
-            Catalogue().packs(), fitted=fitted, clients=clients, seed=seed, jobs=processes, progress=progress
+            Catalogue().packs(), fitted=fitted, clients=clients, seed=seed, jobs=jobs, progress=progress
         )
     if as_json:
         return typer.echo(json.dumps([it.model_dump() for it in found], indent=2))

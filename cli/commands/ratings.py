@@ -1,13 +1,12 @@
 """`fourup study ratings`."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from cli.groups import group
-from cli.options import Json
+from cli.options import JOBS, Jobs, Json
 from cli.progress import progress_bar
 
 
@@ -22,7 +21,7 @@ def ratings(
     ] = None,
     seeds: Annotated[int, typer.Option(min=1, max=10_000, help="Simulated people in each part.")] = 20,
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same figures.")] = 0,
-    jobs: Annotated[int | None, typer.Option(min=1, max=256, help="Processes. Unset is one for each core.")] = None,
+    jobs: Jobs = JOBS,
     plot: Annotated[Path | None, typer.Option(dir_okay=False, help="A PNG file for the curves of `tastes`.")] = None,
     as_json: Json = False,
 ) -> None:
@@ -39,7 +38,7 @@ def ratings(
             raise InputError("--plot draws the part `tastes` as a PNG: run that part, and give a name ending in .png.")
         plot.parent.mkdir(parents=True, exist_ok=True)
     with progress_bar("Simulating") as progress:
-        found = simulate(wanted, seeds=seeds, seed=seed, jobs=jobs or os.cpu_count() or 1, progress=progress)
+        found = simulate(wanted, seeds=seeds, seed=seed, jobs=jobs, progress=progress)
     typer.echo(found.model_dump_json(indent=2) if as_json else markdown(found))
     if plot:
         draw(found, plot)

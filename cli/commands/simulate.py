@@ -1,13 +1,12 @@
 """`fourup study simulate`."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from cli.groups import group
-from cli.options import Json
+from cli.options import JOBS, Jobs, Json
 from cli.progress import progress_bar
 
 
@@ -19,7 +18,7 @@ def simulate(
     clients: Annotated[int, typer.Option(min=1, max=100_000, help="Simulated clients in each condition.")] = 500,
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same figures.")] = 0,
     sweeps: Annotated[bool, typer.Option(help="Also vary the error rate and the clients' choice rule.")] = True,
-    jobs: Annotated[int | None, typer.Option(min=1, max=256, help="Processes. Unset is one for each core.")] = None,
+    jobs: Jobs = JOBS,
     output: Annotated[
         Path, typer.Option("--output", "-o", file_okay=False, help="The folder for the tables, the plots and the JSON.")
     ] = Path("simulation"),
@@ -38,7 +37,7 @@ def simulate(
             packs,
             clients=clients,
             seed=seed,
-            jobs=jobs or os.cpu_count() or 1,
+            jobs=jobs,
             progress=progress,
         )
     text, data = tables.markdown(found), found.model_dump_json(indent=2)

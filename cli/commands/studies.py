@@ -1,7 +1,6 @@
 """`fourup study create`, `list`, `report` and `rehearse`."""
 
 import json
-import os
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
@@ -90,7 +89,7 @@ def rehearse(
     kinds: Annotated[list[str] | None, typer.Argument(metavar="[KIND]...", help="Unset is all eight.")] = None,
     repeats: Annotated[int, typer.Option(min=1, max=1000, help="How often, each time with new clients.")] = 1,
     seed: options.Seed = 0,
-    jobs: options.Jobs = None,
+    jobs: options.Jobs = options.JOBS,
     output: Folder = Path("rehearsal"),
 ) -> None:
     """Run studies on simulated clients who must pass and who must fail, and write the first run's report."""
@@ -103,7 +102,7 @@ def rehearse(
     wanted = [StudyRequest(kind=kind).kind for kind in kinds or CONTRASTS]
     output.mkdir(parents=True, exist_ok=True)
     with progress_bar("Rehearsing") as progress:
-        processes = min(repeats, jobs or os.cpu_count() or 1)
+        processes = min(repeats, jobs)
         reports = verdicts.rehearsals(wanted, Catalogue().packs(), range(seed, seed + repeats), processes, progress)
     write_report(reports[0], output)
     typer.echo(f"These are simulated clients, not people.\n\n{verdicts.markdown(wanted, reports)}")
