@@ -9,7 +9,7 @@ from pathlib import Path
 import httpx
 import numpy as np
 
-from bench.speed import cpu_seconds
+from bench.speed import ENCODE, LOOP, cpu_seconds
 from learner import session
 from learner.clients import Client
 from learner.history import History
@@ -73,7 +73,8 @@ async def cost(api: Api, seed: int, prefetch: bool) -> tuple[float, ...]:
             state = await step(http, f"{path}/answers", answer_to(state["round"], client, "pick"))
         (await http.get(path, params={"wait": True})).raise_for_status()
     after = cpu_seconds(api)
-    return state["answered"], (between - before).total(), (after - between).total(), (after - before)["Python"]
+    spent = after - before
+    return state["answered"], (between - before).total(), (after - between).total(), spent[LOOP] + spent[ENCODE]
 
 
 async def step(http: httpx.AsyncClient, path: str, body: dict[str, object]) -> dict:

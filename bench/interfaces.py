@@ -73,7 +73,6 @@ COMMANDS = (
     "study list",
     "study report",
     "study stimuli --count 60 -o stimuli",
-    "study fit --dry-run",
     "study rehearse tolerance",
     "study simulate --clients 20 --no-sweeps",
     "study ratings --seeds 2",
@@ -81,14 +80,14 @@ COMMANDS = (
 )
 
 
-def commands(folder: Path) -> Iterator[Step]:
-    def run(line: str) -> None:
-        env = environment(home=folder / "commands")
-        done = subprocess.run([FOURUP, *line.split()], cwd=folder, env=env, capture_output=True, text=True)
-        assert done.returncode < 2, done.stderr
+def run(folder: Path, home: Path, line: str) -> None:
+    done = subprocess.run([FOURUP, *line.split()], cwd=folder, env=environment(home=home), capture_output=True)
+    assert done.returncode < 2, done.stderr
 
+
+def commands(folder: Path) -> Iterator[Step]:
     (folder / "font.ttf").write_bytes(next(FONT_DIR.glob("nunito/*.ttf")).read_bytes())
-    return ((f"`fourup {line}`", partial(run, line)) for line in COMMANDS)
+    return ((f"`fourup {line}`", partial(run, folder, folder / "commands", line)) for line in COMMANDS)
 
 
 def routes(client: httpx.Client, folder: Path) -> Iterator[Step]:
@@ -177,6 +176,7 @@ def routes(client: httpx.Client, folder: Path) -> Iterator[Step]:
     for people in (1, 9):
         yield f"{people} more through a study", partial(take_part, study, people)
         yield "its report", partial(call, "GET", f"/v1/studies/{study}/report.html")
+    yield "`fourup study fit`, on all of these", partial(run, folder, folder / "api" / "home", "study fit")
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -24,6 +24,7 @@ from renderer.tab import Screen, Tab
 
 PAGES = 6  # Each holds about 40 MB, and a lane must stay under 1 GB.
 PIXELS = 1 << 24  # Of all pages together, since each keeps its frame: three at 1440x900 and scale 2.
+SCENES = 150  # In a browser's life. Each leaves about a megabyte behind, in Chromium and in Playwright's driver.
 
 _GONE = "The browser went away. Try again."
 
@@ -45,6 +46,7 @@ class Lane:
         self._deadline = deadline
         self._core = core
         self._browser: Browser | None = None
+        self._scenes = 0
         self._launching = asyncio.Lock()
 
     @property
@@ -74,8 +76,11 @@ class Lane:
             await self._close()
 
     async def new_stage(self, scene: Scene, bundle: Bundle) -> Stage:
+        if self._scenes >= SCENES:
+            await self.close()
         await self._shed(MAX_MEMORY / 3)  # The next bundle must not run short of what an earlier one took.
         browser = await self.start()
+        self._scenes += 1
         try:
             async with asyncio.timeout(self._deadline):
                 return Stage(await self._tab(browser, scene.screen), scene, bundle)
@@ -130,5 +135,6 @@ class Lane:
     async def _close(self) -> None:
         browser, self._browser = self._browser, None
         self.stages.clear()
+        self._scenes = 0
         if browser:
             await browser.close()

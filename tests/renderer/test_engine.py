@@ -88,6 +88,16 @@ async def test_urgent_jobs_go_first_and_cancelled_ones_never_run():
         assert await camera.picture(KINDS["v4"]) == first
 
 
+async def test_a_browser_is_replaced_after_many_scenes_but_not_after_many_pictures(monkeypatch):
+    monkeypatch.setattr("renderer.lane.SCENES", 2)
+    camera, browsers = Camera(slots=1), []
+    async with camera.engine:
+        for text in "abbbc":
+            await camera.picture(page(text))
+            browsers.append(camera.engine._lanes[0]._browser)
+    assert [it is browsers[0] for it in browsers] == [True, True, True, True, False]
+
+
 @pytest.mark.parametrize("fate", [psutil.Process.kill, psutil.Process.suspend])
 async def test_a_lost_or_frozen_browser_is_replaced(fate):
     camera, before = Camera(deadline=4, slots=1), set(psutil.Process().children(recursive=True))
