@@ -125,7 +125,10 @@ def routes(client: httpx.Client, folder: Path) -> Iterator[Step]:
         for _ in range(people):
             state = answer(call("POST", f"/v1/studies/{study}/participants").json(), [0, 1, 2, 3, 0])
             while question := state["question"]:
-                body = {"question": question["id"], "value": question["options"][0]["value"]}
+                body = {
+                    "question": question["id"],
+                    "value": question["options"][0]["value"] if question["options"] else 1,
+                }
                 state = call("POST", f"/v1/elicitations/{state['id']}/responses", body).json()
 
     rng = random.Random(1)

@@ -66,7 +66,7 @@ async def test_warm_pages_in_any_order_equal_fresh_ones_in_another_browser(camer
     [
         ("position:fixed;left:50%;top:50%;translate:-50% -50%;will-change:transform", "Centred<p>on half a pixel"),
         ("position:absolute;left:30%;top:30%;scale:1.1;will-change:transform", "Enlarged"),
-        ("will-change:opacity", "<img src=noise.png style='width:60%'>"),
+        ("will-change:opacity", "<img src=noise.png style='height:calc(1lh + 2ch);transform:translateZ(0)'>"),
     ],
 )
 async def test_a_layer_keeps_nothing_of_the_last_theme(camera, style, inside):
