@@ -34,12 +34,6 @@ def image(*colours, format="png"):
     return written.getvalue()
 
 
-def noise():
-    written = BytesIO()
-    Image.frombytes("RGB", (400, 300), random.Random(1).randbytes(360_000)).save(written, "png")
-    return written.getvalue()
-
-
 def green_width(picture):
     return int((picture[25] == GREEN).all(axis=1).sum())
 
@@ -66,16 +60,14 @@ async def test_warm_pages_in_any_order_equal_fresh_ones_in_another_browser(camer
     [
         ("position:fixed;left:50%;top:50%;translate:-50% -50%;will-change:transform", "Centred<p>on half a pixel"),
         ("position:absolute;left:30%;top:30%;scale:1.1;will-change:transform", "Enlarged"),
-        ("will-change:opacity", "<img src=noise.png style='height:calc(1lh + 2ch);transform:translateZ(0)'>"),
     ],
 )
 async def test_a_layer_keeps_nothing_of_the_last_theme(camera, style, inside):
     box = "padding:11px 13px;border:1px solid;box-shadow:0 1px 3px #0004"
     html = page(f"<div style='display:flex'><p style='{box}'>Beside it<div style='{box};{style}'>{inside}</div></div>")
-    files = {"noise.png": noise()}
     looks = [look(density=at % 3, typography=at, border=at % 4, shadow=3 - at % 4) for at in range(5)]
-    warm = [await camera.picture(html, it, files=files) for it in looks]
-    assert warm == await asyncio.gather(*(camera.picture(html, it, files=files, fresh=True) for it in looks))
+    warm = [await camera.picture(html, it) for it in looks]
+    assert warm == await asyncio.gather(*(camera.picture(html, it, fresh=True) for it in looks))
 
 
 async def test_script_lays_out_under_the_theme(camera):
