@@ -1,52 +1,58 @@
 // What renderer/stage.py asks of the page. Each command takes and gives JSON.
 
-let worn = "";
-const wear = (css) => {
-  if (css !== worn) skinSheet.replaceSync((worn = css));
-};
+import { config } from "fourup:config";
+import { isSticky, markCorners, setHidden } from "./capture/layers.js";
+import { snapshot } from "./capture/snapshot.js";
+import { captureState, drawnHash, restoreState } from "./capture/state.js";
+import { boxOf } from "./dom/native.js";
+import { queryAll } from "./dom/roots.js";
+import { diagnostics } from "./overrides/diagnostics.js";
+import { reads } from "./overrides/reads.js";
+import { loadStyleImages } from "./settling/resources.js";
+import { settle } from "./settling/settle.js";
+import { collectBlocks } from "./theming/blocks.js";
+import { applyEdits } from "./theming/edits.js";
+import { setFaces } from "./theming/fonts.js";
+import { markShapes } from "./theming/marks.js";
+import { setSkin } from "./theming/skin.js";
+import { trace } from "./tracing/trace.js";
 
-wear(config.skin);
-if (config.skin) reads.hook = dressEarly(config.edits);
-// Script that runs while the page is parsed must find the mode already set.
-const modeWatcher = new MutationObserver(() => document.documentElement && (modeWatcher.disconnect(), keepMode()));
-modeWatcher.observe(document, { childList: true });
-
-const commands = {
+export const commands = {
   async settle() {
     await setFaces(config.faces);
     await settle();
     const { layout, colours } = reads;
     reads.hook = () => {};
-    const seen = { reads: { layout, colours }, outcome: layout ? outcome() : 0, ...(await collect()) };
-    await backdropsArrived();
-    return { ...seen, ...notes, contexts: [...notes.contexts] };
+    const seen = { reads: { layout, colours }, outcome: layout ? drawnHash() : 0, ...(await collectBlocks()) };
+    await loadStyleImages();
+    return { ...seen, ...diagnostics, contexts: [...diagnostics.contexts] };
   },
 
   dress({ edits, dyes, marking, keeps }) {
     applyEdits(edits);
-    wear(config.layout + dyes);
+    setSkin(config.layout + dyes);
     markShapes();
     const traced = dyes ? trace(marking) : null;
     const sticky = isSticky();
-    wear(config.skin);
-    return { traced, sticky, ...(keeps ? capture() : {}) };
+    setSkin(config.skin);
+    return { traced, sticky, ...(keeps ? captureState() : {}) };
   },
 
   async wear({ css, faces, state }) {
     if (faces) await setFaces(faces);
-    wear(css);
-    if (state) restore(state);
+    setSkin(css);
+    if (state) restoreState(state);
   },
 
-  flag,
-  veil,
+  flag: markCorners,
+  veil: setHidden,
 
   boxes({ selectors, onPage }) {
     const [across, down] = onPage ? [scrollX, scrollY] : [0, 0];
     const sides = ({ left, top, right, bottom }) => [left + across, top + down, right + across, bottom + down];
     return selectors.map((selector) => {
       try {
-        return everything(selector).map(boxOf).map(sides);
+        return queryAll(selector).map(boxOf).map(sides);
       } catch {
         return null;
       }
@@ -57,6 +63,3 @@ const commands = {
 
   snapshot,
 };
-
-const { stringify } = JSON;
-Object.defineProperty(window, "__fourup", { value: async (name, given) => stringify((await commands[name](given)) ?? null) });

@@ -1,5 +1,17 @@
 // Steps the clock until the page has finished drawing itself.
 
+import { config } from "fourup:config";
+import { attempt } from "../dom/events.js";
+import { boxOf, realScroll, yieldToBrowser } from "../dom/native.js";
+import { adopt, changes, findRoots, queryAll, roots } from "../dom/roots.js";
+import { clock, moveClock, SOON, takeTask } from "../overrides/clock.js";
+import { lifecycle, observers } from "../overrides/observers.js";
+import { reads, scrolled } from "../overrides/reads.js";
+import { pending } from "../overrides/requests.js";
+import { endSmil, freezeAnimations, freezeWidgets } from "./freeze.js";
+import { keepMode } from "./mode.js";
+import { hostIsIdle, loadResources } from "./resources.js";
+
 // Milliseconds. Entry animations end within the last; steps of over 500 would look like lag to animation libraries.
 const FRAMES = [16, 32, 48, 100, 250, 500, 1000, 1500, 2000, 2500, 3000, 3500];
 const HORIZON = FRAMES.at(-1);
@@ -8,12 +20,12 @@ const OVERTIME = { frames: 240, step: 50 };
 const MAX_TASKS = 2500; // Between two frames, so that messages which answer each other do not stop the clock.
 const MAX_SCREENS = 40;
 
-let flooded = false;
+let hitTaskLimit = false;
 
 const runTasks = async (until) => {
-  const admits = (task) => task.due <= until && (task.due <= HORIZON || (task.delay < SOON && !flooded));
+  const admits = (task) => task.due <= until && (task.due <= HORIZON || (task.delay < SOON && !hitTaskLimit));
   for (let count = 0, task; count < MAX_TASKS && (task = takeTask(admits)); count++) {
-    flooded ||= count === MAX_TASKS - 1;
+    hitTaskLimit ||= count === MAX_TASKS - 1;
     attempt(task.callback);
     await yieldToBrowser();
     if (pending.size) await Promise.all(pending);
@@ -33,7 +45,7 @@ const runFrame = async (time) => {
   }
   for (const [id, callback] of [...clock.frames]) {
     if (clock.frames.delete(id)) attempt(callback, time);
-    await null;
+    await Promise.resolve(); // Lets the promises of one callback run before the next.
   }
   await yieldToBrowser();
   if (config.hasCode && time <= HORIZON) await hostIsIdle();
@@ -41,8 +53,8 @@ const runFrame = async (time) => {
   seenChanges = changes.count;
   keepMode();
   reads.hook();
-  await arrived();
-  let more = stillAnimations();
+  await loadResources();
+  let more = freezeAnimations();
   for (const observer of [...observers]) more = observer.deliver() || more;
   await yieldToBrowser();
   if (more) seenChanges = -1;
@@ -68,39 +80,22 @@ const scrollThrough = async () => {
   if (scrollY) await visit(0);
 };
 
-// Theme providers reset the mode when they mount.
-const keepMode = () => {
-  const { mode } = config;
-  for (const element of mode ? [document.documentElement, document.body] : []) {
-    if (!element) continue;
-    const other = mode === "dark" ? "light" : "dark";
-    const isRoot = element === document.documentElement;
-    if (element.classList.contains(other)) element.classList.replace(other, mode);
-    else if (isRoot && !element.classList.contains(mode)) element.classList.add(mode);
-    if (element.style.colorScheme === other) element.style.colorScheme = mode;
-    for (const name of ["data-theme", "data-mode", "data-color-scheme", "data-bs-theme"]) {
-      const value = element.getAttribute(name);
-      if (value === other || (value === null && isRoot && name === "data-theme")) element.setAttribute(name, mode);
-    }
-  }
-};
-
-const settle = async () => {
+export const settle = async () => {
   findRoots();
   keepMode();
-  await arrived();
-  const wanting = everything("[autofocus]");
-  if (document.activeElement === document.body) wanting.find((element) => element.checkVisibility())?.focus();
-  for (const element of wanting) element.removeAttribute("autofocus");
+  await loadResources();
+  const candidates = queryAll("[autofocus]");
+  if (document.activeElement === document.body) candidates.find((element) => element.checkVisibility())?.focus();
+  for (const element of candidates) element.removeAttribute("autofocus");
   for (const time of FRAMES) {
     await runFrame(time);
     if (time === 500 && config.fullPage) await scrollThrough();
   }
   await runOvertime();
-  life.settled = true;
+  lifecycle.settled = true;
   keepMode();
   roots.forEach(adopt);
-  stillAnimations();
+  freezeAnimations();
   endSmil();
-  stillWidgets();
+  freezeWidgets();
 };

@@ -1,21 +1,10 @@
 // Shows each animation that ends as ended, and each endless one at a fixed frame.
 
-wrap(Element.prototype, "animate", (proceed) => {
-  const animation = proceed();
-  animation.addEventListener("finish", ignoreReal);
-  changes.count++;
-  return animation;
-});
-
-// A view transition would hold a picture of the old page over the new one for as long as real frames take.
-const withoutTransition = (_, __, [options]) => {
-  const done = Promise.resolve().then(options?.update ?? options);
-  return { updateCallbackDone: done, ready: done, finished: done, types: new Set(), skipTransition() {} };
-};
-for (const { prototype } of [Document, Element]) if (prototype.startViewTransition) wrap(prototype, "startViewTransition", withoutTransition);
+import { attempt } from "../dom/events.js";
+import { queryAll, roots } from "../dom/roots.js";
 
 // Returns whether any ended, since script may answer that with more.
-const stillAnimations = () => {
+export const freezeAnimations = () => {
   let ended = false;
   for (const animation of roots.flatMap((root) => root.getAnimations())) {
     if (animation.playState !== "running" || !(animation.timeline instanceof DocumentTimeline)) continue;
@@ -36,8 +25,8 @@ const stillAnimations = () => {
 };
 
 // The browser plays no animated picture, and so no SMIL either. One that would hold its last value is given it.
-const endSmil = () => {
-  for (const step of everything("animate[fill=freeze], animateTransform[fill=freeze], set")) {
+export const endSmil = () => {
+  for (const step of queryAll("animate[fill=freeze], animateTransform[fill=freeze], set")) {
     const read = (name) => step.getAttribute(name);
     const last = read("to") ?? read("values")?.split(";").findLast((value) => value.trim());
     const starts = /^[\d.\s]*(?:m?s)?$/.test(read("begin") ?? "") && read("repeatCount") !== "indefinite";
@@ -48,7 +37,7 @@ const endSmil = () => {
 };
 
 // The browser moves these two on a clock of its own.
-const stillWidgets = () => {
-  for (const bar of everything("progress:indeterminate")) bar.value = bar.max / 2;
-  for (const marquee of everything("marquee")) marquee.scrollAmount = 0;
+export const freezeWidgets = () => {
+  for (const bar of queryAll("progress:indeterminate")) bar.value = bar.max / 2;
+  for (const marquee of queryAll("marquee")) marquee.scrollAmount = 0;
 };

@@ -1,8 +1,11 @@
 // Notes whether the page's script looks at the layout or at colours. If it never does, no theme can change its work.
 
-const reads = { layout: false, colours: false, hook: () => {} };
-const scrolled = new Set();
-const readLayout = () => ((reads.layout = true), reads.hook());
+import { styleOf } from "../dom/native.js";
+import { wrap } from "../dom/wrap.js";
+
+export const reads = { layout: false, colours: false, hook: () => {} };
+export const scrolled = new Set();
+export const readLayout = () => ((reads.layout = true), reads.hook());
 const reading = (proceed) => (readLayout(), proceed());
 
 for (const [prototype, part, names] of [
@@ -23,7 +26,6 @@ const scrolling = (proceed, target, [options, ...rest]) => {
   scrolled.add(target instanceof Element && target !== document.scrollingElement ? target : document);
   return options?.behavior ? proceed({ ...options, behavior: "instant" }, ...rest) : proceed();
 };
-const realScroll = window.scrollTo.bind(window);
 for (const name of ["scroll", "scrollTo", "scrollBy"]) [window, Element.prototype].forEach((it) => wrap(it, name, scrolling));
 for (const name of ["scrollTop", "scrollLeft"]) wrap(Element.prototype, name, scrolling, "set");
 wrap(Element.prototype, "scrollIntoView", scrolling);
@@ -47,9 +49,3 @@ window.getComputedStyle = (...values) => {
     },
   });
 };
-
-wrap(HTMLCanvasElement.prototype, "getContext", (proceed, _, [kind, options]) => {
-  notes.contexts.add(String(kind));
-  // A WebGL canvas is otherwise cleared after the first picture of it.
-  return proceed(kind, { ...options, preserveDrawingBuffer: true });
-});

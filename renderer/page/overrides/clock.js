@@ -1,29 +1,12 @@
-// Virtual time. Nothing that the page schedules runs until settle.js steps the clock, so the order of its work never
+// Virtual time. Nothing that the page schedules runs until settling/settle.js steps the clock, so the order of its work never
 // depends on how busy the machine is, and its script stands still once it has settled.
 
 const EPOCH = Date.UTC(2026, 0, 15, 10, 30); // A Thursday morning in the middle of a month.
 const TICK = 0.001; // Each reading moves the clock a little, so that a loop that waits on it ends.
-const SOON = 4; // Milliseconds. Browsers hold a timer to at least this once it is nested five deep.
+export const SOON = 4; // Milliseconds. Browsers hold a timer to at least this once it is nested five deep.
 
 const RealDate = Date;
-const realChannel = new MessageChannel();
-const realTimeout = setTimeout.bind(window);
-const realFrame = requestAnimationFrame.bind(window);
-const clock = { now: 0, drift: 0, ids: 0, depth: 0, tasks: new Map(), frames: new Map() };
-
-const yieldToBrowser = () =>
-  new Promise((resolve) => {
-    realChannel.port1.onmessage = resolve;
-    realChannel.port2.postMessage(0);
-  });
-
-const attempt = (callback, ...values) => {
-  try {
-    callback(...values);
-  } catch (error) {
-    reportError(error);
-  }
-};
+export const clock = { now: 0, drift: 0, ids: 0, depth: 0, tasks: new Map(), frames: new Map() };
 
 const schedule = (callback, wait = 0, repeats = false, depth = 0) => {
   const delay = Math.max(Number(wait) || 0, repeats || depth > 5 ? SOON : 0);
@@ -32,6 +15,7 @@ const schedule = (callback, wait = 0, repeats = false, depth = 0) => {
 };
 
 const timer = (repeats) => (handler, wait, ...values) => {
+  // oxlint-disable-next-line no-eval -- A timer may be given its code as a string.
   const callback = typeof handler === "function" ? () => handler(...values) : () => (0, eval)(handler);
   return schedule(callback, wait, repeats, clock.depth + 1);
 };
@@ -40,7 +24,7 @@ const elapsed = () => clock.now + (clock.drift += TICK);
 const today = () => EPOCH + Math.floor(elapsed());
 
 // Takes the earliest task that `admits` lets through off the clock. Ties go in the order of scheduling.
-const takeTask = (admits) => {
+export const takeTask = (admits) => {
   let [firstId, first] = [0, null];
   for (const [id, task] of clock.tasks) {
     if ((!first || task.due < first.due) && admits(task)) [firstId, first] = [id, task];
@@ -54,7 +38,7 @@ const takeTask = (admits) => {
   return first;
 };
 
-const moveClock = (time) => {
+export const moveClock = (time) => {
   if (time > clock.now) Object.assign(clock, { now: time, drift: Math.max(clock.drift - (time - clock.now), 0) });
 };
 

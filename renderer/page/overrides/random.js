@@ -1,19 +1,13 @@
 // The same random numbers on every load.
 
-const scramble = (value) => {
+const mixBits = (value) => {
   value = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
   value = Math.imul(value ^ (value >>> 13), 0xc2b2ae35);
   return (value ^ (value >>> 16)) >>> 0;
 };
 
-const hashOf = (text) => {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return hash >>> 0;
-};
-
 // Ids draw from a stream of their own: a chart that makes more ids at one width must not change the page's data.
-const stream = (state) => () => scramble((state = (state + 0x9e3779b9) | 0));
+const stream = (state) => () => mixBits((state = (state + 0x9e3779b9) | 0));
 const [forNumbers, forIds] = [stream(1), stream(2)];
 
 Math.random = () => forNumbers() / 2 ** 32;

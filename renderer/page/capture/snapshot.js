@@ -1,5 +1,15 @@
 // The settled page as one HTML file with no script and nothing to fetch.
 
+import { config } from "fourup:config";
+import { firstEvent } from "../dom/events.js";
+import { realFetch, styleOf } from "../dom/native.js";
+import { roots } from "../dom/roots.js";
+import { rulesOf, sheetsOf } from "../dom/stylesheets.js";
+import { blocks, edited } from "../theming/blocks.js";
+import { canvasHash } from "./state.js";
+import freezeCss from "../styles/freeze.css" with { type: "text" };
+import endAnimationsCss from "../styles/end-animations.css" with { type: "text" };
+
 const DROPPED = new Set([
   "script",
   "noscript",
@@ -22,7 +32,7 @@ const inlined = async (source, base = document.baseURI) => {
     const response = await realFetch(`${config.host}/file?${encodeURIComponent(new URL(source, base).href)}`);
     const reader = new FileReader();
     reader.readAsDataURL(await response.blob());
-    await anyOf(reader, "loadend");
+    await firstEvent(reader, "loadend");
     return reader.result;
   } catch {
     return "data:,";
@@ -52,7 +62,7 @@ const ruleText = (rule, texts) => {
 };
 const rulesText = (parent, texts) => [...rulesOf(parent)].map((rule) => ruleText(rule, texts)).join("");
 
-const snapshot = async (skin) => {
+export const snapshot = async (skin) => {
   const inert = document.implementation.createHTMLDocument("");
   const texts = new Map(blocks.map((block) => [block.style, block.text]));
   const scripted = document.getAnimations().filter((animation) => !animation.animationName);
@@ -62,7 +72,7 @@ const snapshot = async (skin) => {
       const css = await withFilesInlined(rulesText(it, texts), it.href ?? undefined);
       return it.disabled ? "" : it.media.length ? `@media ${it.media.mediaText}{${css}}` : css;
     });
-    return sheet([...(await Promise.all(each)), STYLES.still, STYLES.ended].join("\n"));
+    return sheet([...(await Promise.all(each)), freezeCss, endAnimationsCss].join("\n"));
   };
   const copyOf = async (node) => {
     if (node.nodeType === Node.TEXT_NODE) return inert.createTextNode(node.data);
@@ -73,10 +83,12 @@ const snapshot = async (skin) => {
       ["href", "xlink:href"].forEach((name) => copy.hasAttribute(name) && copy.setAttribute(name, "#"));
     if (node.localName === "img") copy.setAttribute("src", await inlined(node.currentSrc));
     if (node.localName === "image") copy.setAttribute("href", await inlined(node.href.baseVal));
-    if (node.localName === "input")
-      (copy.setAttribute("value", node.value), copy.toggleAttribute("checked", node.checked));
+    if (node.localName === "input") {
+      copy.setAttribute("value", node.value);
+      copy.toggleAttribute("checked", node.checked);
+    }
     if (node.localName === "option") copy.toggleAttribute("selected", node.selected);
-    if (node.localName === "canvas" && drawing(node))
+    if (node.localName === "canvas" && canvasHash(node))
       copy.style.background = `url("${node.toDataURL()}") 0 0 / 100% 100%`;
     if (copy.getAttribute("style")?.includes("url("))
       copy.setAttribute("style", await withFilesInlined(copy.style.cssText));

@@ -1,7 +1,9 @@
 // Leaves the page nothing that outlasts it, that tells one machine from another, or that opens a socket.
 // The network itself is closed in renderer/browser.py and renderer/network.py.
 
-const fix = (object, name, value) => Object.defineProperty(object, name, { value, configurable: true, writable: true });
+import { config } from "fourup:config";
+
+const redefine = (object, name, value) => Object.defineProperty(object, name, { value, configurable: true, writable: true });
 
 const storage = (items) => {
   const methods = {
@@ -19,10 +21,12 @@ const storage = (items) => {
 const cookies = new Map();
 Object.defineProperty(Document.prototype, "cookie", {
   get: () => [...cookies.values()].join("; "),
-  set: (text) => void cookies.set(String(text).split("=")[0].trim(), String(text).split(";")[0].trim()),
+  set(text) {
+    cookies.set(String(text).split("=")[0].trim(), String(text).split(";")[0].trim());
+  },
 });
-fix(window, "localStorage", storage(config.mode ? { theme: config.mode, "vite-ui-theme": config.mode } : {}));
-fix(window, "sessionStorage", storage({}));
+redefine(window, "localStorage", storage(config.mode ? { theme: config.mode, "vite-ui-theme": config.mode } : {}));
+redefine(window, "sessionStorage", storage({}));
 window.name = "";
 for (const name of ["back", "forward", "go"]) History.prototype[name] = () => {};
 for (const name of ["moveBy", "moveTo", "resizeBy", "resizeTo"]) window[name] = () => {};
@@ -36,17 +40,10 @@ for (const name of [
 for (const name of ["serviceWorker", "storage", "storageBuckets", "locks", "getBattery", "connection", "gpu"]) {
   delete Navigator.prototype[name];
 }
-fix(navigator, "hardwareConcurrency", 4);
-fix(navigator, "deviceMemory", 8);
+redefine(navigator, "hardwareConcurrency", 4);
+redefine(navigator, "deviceMemory", 8);
 
 window.navigation?.addEventListener("navigate", (event) => {
   // Stopping the load for a navigation that is refused later would leave half a page.
   if (!event.destination.sameDocument && event.cancelable) event.preventDefault();
 });
-
-const notes = { errors: [], blocked: [], contexts: new Set() };
-const MAX_NOTES = 50;
-const note = (list, text) => list.length < MAX_NOTES && list.push(String(text).slice(0, 4096));
-addEventListener("error", (event) => event.message && note(notes.errors, event.message));
-addEventListener("unhandledrejection", (event) => note(notes.errors, event.reason?.message ?? event.reason));
-addEventListener("securitypolicyviolation", (event) => note(notes.blocked, event.blockedURI), true);

@@ -1,14 +1,13 @@
 // Marks what a stylesheet cannot tell: circles, switches and headings.
 
+import { config } from "fourup:config";
+import { ownText } from "../dom/elements.js";
+import { styleOf } from "../dom/native.js";
+import { queryAll } from "../dom/roots.js";
+import { blocks } from "./blocks.js";
+
 const HEADINGS = "h1,h2,h3,h4,[role=heading],[data-slot$=-title]";
 const HEADLINE = 20; // Pixels. Text this large is a heading or a figure, whatever its tag.
-
-const ownText = (element) => {
-  let length = 0;
-  for (let node = element.firstChild; node; node = node.nextSibling)
-    if (node.nodeType === 3) length += node.data.trim().length;
-  return length;
-};
 
 const isRounded = (style, side) => {
   const corners = [style.borderTopLeftRadius, style.borderBottomRightRadius];
@@ -35,13 +34,13 @@ const isHeading = (element, style) => {
   return !isLabel && !isSpecial && (element.closest(HEADINGS) || (size >= HEADLINE && style.fontWeight >= 500));
 };
 
-const markShapes = () => {
+export const markShapes = () => {
   const marks = [];
   const mark = (element, name, value = "") => marks.push(() => element.setAttribute(`data-fu-${name}`, value));
   const rounded = new Set(
     blocks.filter((block) => block.text.includes("radius")).flatMap((it) => (it.pseudo ? it.elements : [])),
   );
-  for (const element of everything(":not(head *, svg *)")) {
+  for (const element of queryAll(":not(head *, svg *)")) {
     const style = styleOf(element);
     const fixed = style.borderTopLeftRadius !== "0px" && isSwitch(element, style);
     const round = ["before", "after"].filter((part) => rounded.has(element) && isCircle(styleOf(element, `::${part}`)));

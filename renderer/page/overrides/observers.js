@@ -1,7 +1,13 @@
 // Observers that report in virtual frames. The browser's own report in real ones, which come at no fixed time.
 
-const observers = new Set();
-const life = { settled: false };
+import { attempt, stopIfTrusted } from "../dom/events.js";
+import { boxOf, styleOf } from "../dom/native.js";
+import { changes } from "../dom/roots.js";
+import { clock } from "./clock.js";
+import { readLayout } from "./reads.js";
+
+export const observers = new Set();
+export const lifecycle = { settled: false };
 
 class Observer {
   #callback;
@@ -90,11 +96,10 @@ window.IntersectionObserver = class IntersectionObserver extends Observer {
 
 window.MutationObserver = class MutationObserver extends window.MutationObserver {
   constructor(callback) {
-    super((...values) => life.settled || callback.apply(this, values));
+    super((...values) => lifecycle.settled || callback.apply(this, values));
   }
 };
 
-const ignoreReal = (event) => event.isTrusted && event.stopImmediatePropagation();
 for (const type of ["scroll", "scrollend", "resize", "animationstart", "animationend", "animationiteration"]) {
-  addEventListener(type, ignoreReal, true);
+  addEventListener(type, stopIfTrusted, true);
 }

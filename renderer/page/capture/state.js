@@ -1,6 +1,13 @@
 // What script drew for one layout, so that a warm page can take it on again without being loaded.
 
-const drawing = (canvas) => {
+import { hashOf } from "../dom/hash.js";
+import { queryAll, roots } from "../dom/roots.js";
+import { rulesOf, sheetsOf } from "../dom/stylesheets.js";
+import { freezeAnimations } from "../settling/freeze.js";
+import { blocks, edited } from "../theming/blocks.js";
+import { isLossy } from "../theming/shorthands.js";
+
+export const canvasHash = (canvas) => {
   try {
     return hashOf(canvas.toDataURL());
   } catch {
@@ -11,30 +18,30 @@ const drawing = (canvas) => {
 const scrollOf = (element) => (element.scrollTop || element.scrollLeft ? `${element.scrollLeft} ${element.scrollTop}` : "");
 
 // What cannot be put back by setting attributes and text.
-const opaque = () =>
+const unrestorable = () =>
   JSON.stringify([
     roots.slice(1).map((root) => root.innerHTML),
-    everything("canvas").map(drawing),
-    everything("input,textarea,select").map((field) => [field.value, field.checked]),
-    everything("style:not([data-fourup])").map((style) => hashOf(style.textContent)),
+    queryAll("canvas").map(canvasHash),
+    queryAll("input,textarea,select").map((field) => [field.value, field.checked]),
+    queryAll("style:not([data-fourup])").map((style) => hashOf(style.textContent)),
     roots.flatMap(sheetsOf).map((sheet) => rulesOf(sheet).length),
-    everything(":focus,:modal,:popover-open").map((element) => element.cloneNode().outerHTML),
+    queryAll(":focus,:modal,:popover-open").map((element) => element.cloneNode().outerHTML),
     document.getAnimations().map((it) => it.animationName ?? [it.effect.getKeyframes(), it.effect.target.closest("svg")?.innerHTML]),
-    everything("[style]").map((element) => element.getAttribute("style")).filter(isLossy),
+    queryAll("[style]").map((element) => element.getAttribute("style")).filter(isLossy),
   ]);
 
 // Differs between two loads if script drew anything differently.
-const outcome = () => hashOf(`${document.body?.outerHTML}${opaque()}${everything("*").map(scrollOf)}`);
+export const drawnHash = () => hashOf(`${document.body?.outerHTML}${unrestorable()}${queryAll("*").map(scrollOf)}`);
 
 // Elements and text outside drawings. A chart has as many ticks as fit, so its inside is kept as markup.
-const skeleton = (node = document.documentElement, nodes = []) => {
+const restorableNodes = (node = document.documentElement, nodes = []) => {
   if (node.nodeType === Node.COMMENT_NODE || ["head", "script", "style"].includes(node.localName)) return nodes;
   nodes.push(node);
-  if (node.localName !== "svg") for (const child of node.childNodes) skeleton(child, nodes);
+  if (node.localName !== "svg") for (const child of node.childNodes) restorableNodes(child, nodes);
   return nodes;
 };
 
-const held = { nodes: [], parts: [], defaults: "" };
+const captured = { nodes: [], parts: [], defaults: "" };
 
 const partOf = (node) =>
   node.nodeType !== Node.ELEMENT_NODE
@@ -45,23 +52,23 @@ const partOf = (node) =>
         scroll: scrollOf(node),
       });
 
-const capture = () => {
-  held.nodes = skeleton();
-  const parts = held.nodes.map(partOf);
+export const captureState = () => {
+  captured.nodes = restorableNodes();
+  const parts = captured.nodes.map(partOf);
   const rules = blocks.filter((block) => block.rule && edited.has(block.style)).map((block) => block.selector);
   const state = JSON.stringify(parts);
   // Even the page that drew a state takes it on afresh, so that it equals any other page that does.
-  held.parts = [];
-  restore(state);
-  return { state, shape: hashOf(`${held.nodes.map((node) => [node.nodeName, node.childNodes.length * (node.localName !== "svg")])}${opaque()}${[...new Set(rules)].sort()}`) };
+  captured.parts = [];
+  restoreState(state);
+  return { state, shape: hashOf(`${captured.nodes.map((node) => [node.nodeName, node.childNodes.length * (node.localName !== "svg")])}${unrestorable()}${[...new Set(rules)].sort()}`) };
 };
 
-const restore = (state) => {
+export const restoreState = (state) => {
   const parts = JSON.parse(state);
   const scrolls = [];
-  held.nodes.forEach((node, at) => {
+  captured.nodes.forEach((node, at) => {
     const part = parts[at];
-    if (part === held.parts[at] && (node.nodeType !== Node.ELEMENT_NODE || part.endsWith('"scroll":""}'))) return;
+    if (part === captured.parts[at] && (node.nodeType !== Node.ELEMENT_NODE || part.endsWith('"scroll":""}'))) return;
     if (node.nodeType !== Node.ELEMENT_NODE) return void (node.data = part);
     const { attributes, inside, scroll } = JSON.parse(part);
     for (const name of node.getAttributeNames()) if (!(name in attributes)) node.removeAttribute(name);
@@ -70,9 +77,9 @@ const restore = (state) => {
       if (node.getAttribute(name) !== value) node.setAttribute(name, value);
     }
     if (inside !== undefined && !node.getAnimations({ subtree: true }).some((it) => !it.animationName)) node.innerHTML = inside;
-    if (scroll || held.parts[at]?.endsWith('"scroll":""}') === false) scrolls.push([node, ...(scroll || "0 0").split(" ")]);
+    if (scroll || captured.parts[at]?.endsWith('"scroll":""}') === false) scrolls.push([node, ...(scroll || "0 0").split(" ")]);
   });
-  held.parts = parts;
-  stillAnimations();
+  captured.parts = parts;
+  freezeAnimations();
   for (const [node, left, top] of scrolls) node.scrollTo(Number(left), Number(top));
 };

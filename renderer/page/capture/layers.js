@@ -1,5 +1,9 @@
 // What renderer/tab.py and renderer/frames.py need of the page's compositor layers.
 
+import { realFrame, styleOf } from "../dom/native.js";
+import { freezeSheet, queryAll, roots } from "../dom/roots.js";
+import { blocks } from "../theming/blocks.js";
+
 // A layer keeps the grid of pixels on which it was first drawn. That shows in whatever is resampled onto the grid.
 const isResampled = ({ transform, scale, rotate, willChange, backgroundImage }) =>
   !/^(?:none|matrix\(1, 0, 0, 1,)/.test(transform) ||
@@ -8,27 +12,27 @@ const isResampled = ({ transform, scale, rotate, willChange, backgroundImage }) 
   /transform|translate|scale|rotate|perspective/.test(willChange) ||
   backgroundImage.includes("url(");
 
-const isSticky = () => {
+export const isSticky = () => {
   const suspects = [
     ...blocks.filter(({ text }) => /transform|scale|rotate|will-change|url\(/i.test(text)),
     ...roots.flatMap((root) => root.getAnimations()).map(({ effect }) => ({ elements: [effect.target], pseudo: effect.pseudoElement })),
   ];
   return (
-    everything("img,canvas,video,image").some((picture) => picture.checkVisibility()) ||
+    queryAll("img,canvas,video,image").some((picture) => picture.checkVisibility()) ||
     suspects.some(({ elements, pseudo }) => elements.some((it) => it.checkVisibility() && isResampled(styleOf(it, pseudo))))
   );
 };
 
 // A frame in which nothing shows has the browser drop its layers. A page that draws by itself is given time for one.
-const veil = async ({ on, waits }) => {
-  if (on) stillSheet.insertRule(":root,:modal,:popover-open,::backdrop{opacity:0!important}");
-  else stillSheet.deleteRule(0);
+export const setHidden = async ({ on, waits }) => {
+  if (on) freezeSheet.insertRule(":root,:modal,:popover-open,::backdrop{opacity:0!important}");
+  else freezeSheet.deleteRule(0);
   if (waits) await new Promise((resolve) => realFrame(() => realFrame(resolve)));
 };
 
-let raised = null;
+let marker = null;
 
-const pennant = (style) => {
+const markerElement = (style) => {
   const element = document.createElement("fourup-flag");
   element.style.cssText = `all:initial;position:fixed;${style};`.replaceAll(";", "!important;");
   return element;
@@ -36,12 +40,12 @@ const pennant = (style) => {
 
 // Paints the viewport's first and last pixel above all else, or with no colours takes the paint away. Each corner has a
 // layer of its own, so that the page is not drawn again.
-const flag = (colours) => {
-  raised?.remove();
+export const markCorners = (colours) => {
+  marker?.remove();
   if (!colours) return;
-  const corner = (sides, colour) => pennant(`inset:${sides};width:8px;height:8px;will-change:opacity;background:#${colour}`);
-  raised = Object.assign(pennant("inset:0 auto auto 0"), { popover: "manual" });
-  raised.append(corner("0 auto auto 0", colours[0]), corner("auto 0 0 auto", colours[1]));
-  document.documentElement.prepend(raised);
-  raised.showPopover();
+  const corner = (sides, colour) => markerElement(`inset:${sides};width:8px;height:8px;will-change:opacity;background:#${colour}`);
+  marker = Object.assign(markerElement("inset:0 auto auto 0"), { popover: "manual" });
+  marker.append(corner("0 auto auto 0", colours[0]), corner("auto 0 0 auto", colours[1]));
+  document.documentElement.prepend(marker);
+  marker.showPopover();
 };

@@ -1,0 +1,17 @@
+// The browser's own functions, taken before overrides/ replaces them.
+
+export const realTimeout = setTimeout.bind(window);
+export const realFrame = requestAnimationFrame.bind(window);
+export const realFetch = window.fetch.bind(window);
+export const realScroll = window.scrollTo.bind(window);
+export const styleOf = window.getComputedStyle.bind(window);
+
+const realBox = Element.prototype.getBoundingClientRect;
+export const boxOf = (element) => realBox.call(element);
+
+const realChannel = new MessageChannel();
+export const yieldToBrowser = () =>
+  new Promise((resolve) => {
+    realChannel.port1.onmessage = resolve;
+    realChannel.port2.postMessage(0);
+  });

@@ -1,0 +1,26 @@
+// Runs in every page before the bundle's own script. renderer/runtime.py links it with all that it imports.
+
+// This comes first, since it keeps the functions that the overrides replace.
+import "./dom/native.js";
+import "./overrides/clock.js";
+import "./overrides/random.js";
+import "./overrides/isolation.js";
+import "./overrides/diagnostics.js";
+import "./overrides/reads.js";
+import "./overrides/observers.js";
+import "./overrides/animations.js";
+import "./overrides/requests.js";
+
+import { config } from "fourup:config";
+import { commands } from "./commands.js";
+import { reads } from "./overrides/reads.js";
+import { setModeEarly } from "./settling/mode.js";
+import { earlyEditor } from "./theming/edits.js";
+import { setSkin } from "./theming/skin.js";
+
+setSkin(config.skin);
+if (config.skin) reads.hook = earlyEditor(config.edits);
+setModeEarly();
+
+const { stringify } = JSON;
+Object.defineProperty(window, "__fourup", { value: async (name, given) => stringify((await commands[name](given)) ?? null) });

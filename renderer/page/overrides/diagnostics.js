@@ -1,0 +1,16 @@
+// Records the page's errors, its blocked requests and the kinds of canvas that it uses.
+
+import { wrap } from "../dom/wrap.js";
+
+export const diagnostics = { errors: [], blocked: [], contexts: new Set() };
+const MAX_RECORDED = 50;
+const record = (list, text) => list.length < MAX_RECORDED && list.push(String(text).slice(0, 4096));
+addEventListener("error", (event) => event.message && record(diagnostics.errors, event.message));
+addEventListener("unhandledrejection", (event) => record(diagnostics.errors, event.reason?.message ?? event.reason));
+addEventListener("securitypolicyviolation", (event) => record(diagnostics.blocked, event.blockedURI), true);
+
+wrap(HTMLCanvasElement.prototype, "getContext", (proceed, _, [kind, options]) => {
+  diagnostics.contexts.add(String(kind));
+  // A WebGL canvas is otherwise cleared after the first picture of it.
+  return proceed(kind, { ...options, preserveDrawingBuffer: true });
+});

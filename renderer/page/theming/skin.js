@@ -1,0 +1,9 @@
+// The stylesheet that gives the page its theme.
+
+import { skinSheet } from "../dom/roots.js";
+
+let current = "";
+
+export const setSkin = (css) => {
+  if (css !== current) skinSheet.replaceSync((current = css));
+};

@@ -1,0 +1,113 @@
+// Lists every box that paints and every text, with where it lies and when it is painted.
+
+import { isRoot, ownText } from "../dom/elements.js";
+import { boxOf, styleOf } from "../dom/native.js";
+import { roots } from "../dom/roots.js";
+import { blocks } from "../theming/blocks.js";
+import { areaOf, liesUnder, overlap, shareOf } from "./geometry.js";
+
+const COLOURS = /(?:rgba?|(?:ok)?l(?:ab|ch)|color)\([^()]*\)/g;
+const PICTURES = new Set(["img", "canvas", "video"]);
+
+export const alphaOf = (colour) => Number(/(?:^rgba.*,|\/) ([\d.e-]+)\)$/.exec(colour)?.[1] ?? 1);
+
+// A place in the order of painting is a list of numbers, compared from the front.
+export const byOrder = ({ order: a }, { order: b }) => {
+  const at = a.findIndex((step, index) => step !== b[index]);
+  return at < 0 ? 0 : a[at] < b[at] ? -1 : 1;
+};
+
+// The order of a box's own background, and the orders that its positioned and its other children start from.
+const stacked = (style, { context, flow }, serial) => {
+  const level = parseInt(style.zIndex);
+  const effects = [style.transform, style.translate, style.scale, style.filter, style.backdropFilter];
+  const isolates = style.opacity < 1 || style.isolation === "isolate" || style.position === "fixed";
+  if (!Number.isNaN(level) || isolates || effects.some((it) => it !== "none")) {
+    context = [...context, level || 0, serial];
+    return { order: [...context, -Infinity], context, flow: [...context, -0.5] };
+  }
+  if (style.position !== "static") flow = [...context, 0, serial];
+  return { order: [...flow, serial], context, flow };
+};
+
+// What one box paints. Tiles and the fill of letters are not a ground.
+const paintOf = (style) => {
+  const { backgroundImage: image, backgroundColor: colour } = style;
+  const stops = image.includes("gradient(") && !image.includes("url(") ? (image.match(COLOURS) ?? []) : [];
+  const inLetters = image !== "none" && style.backgroundClip === "text";
+  const spreads = image !== "none" && !inLetters && !/^[\d.]+px/.test(style.backgroundSize);
+  return {
+    colour: alphaOf(colour) && !inLetters ? colour : null,
+    blend: stops.filter(alphaOf),
+    stops: spreads ? stops : [],
+    photo: spreads && /url\("(?!data:image\/svg)/.test(image) && /cover|100%/.test(style.backgroundSize),
+  };
+};
+
+export const listPainted = () => {
+  const [layers, runs] = [[], []];
+  let serial = 0;
+  const paint = (element, style, at, box, isPseudo) => {
+    const painted = paintOf(style);
+    const isPicture = !isPseudo && PICTURES.has(element.localName);
+    const isDrawing = !isPseudo && element.matches("svg,iframe");
+    if (!(painted.colour || painted.blend.length || painted.photo || isPicture || isDrawing)) return;
+    const vague = isDrawing || /blur\((?!0px)/.test(style.filter) || style.maskImage !== "none";
+    box = overlap(box(), at.clip);
+    layers.push({ ...painted, ...at, element, isPseudo, isPicture, vague, box, share: shareOf(box), style });
+  };
+  const visit = (element, above) => {
+    const style = styleOf(element);
+    if (style.display === "none" || style.opacity === "0") return;
+    let known = isRoot(element) ? new DOMRect(-1e6, -1e6, 2e6, 2e6) : null;
+    const box = () => (known ??= boxOf(element));
+    const at = { ...above, ...stacked(style, above, ++serial), opacity: above.opacity * style.opacity };
+    if (isRoot(element)) at.order = [-Infinity, serial];
+    if (style.position === "fixed") at.clip = everywhere;
+    const write = (part, ink, characters, holder = element) =>
+      runs.push({ ...at, order: [...at.flow, Infinity], element: holder, part, ink, characters, style, box: box() });
+    if (style.visibility === "visible") {
+      paint(element, style, at, box, false);
+      const characters = ownText(element);
+      if (style.backgroundClip === "text") at.letters = paintOf(style).blend[0];
+      if (characters && at.letters && !alphaOf(style.webkitTextFillColor)) write("letters", at.letters, characters);
+      else if (characters || element.matches("svg,input,textarea,select")) write("", style.color, characters);
+      if (element.placeholder) write("::placeholder", styleOf(element, "::placeholder").color, 0);
+    }
+    if (style.overflow !== "visible") at.clip = overlap(at.clip, style.overflow === "auto" ? everywhere : box());
+    const pseudo = (part) => {
+      const own = decorated.has(element) && styleOf(element, part);
+      if (!own || own.content === "none" || own.display === "none") return;
+      const [width, height] = [parseFloat(own.width), parseFloat(own.height)];
+      if (own.position === "absolute" && width * height >= 0.8 * areaOf(box())) {
+        paint(element, own, { ...at, ...stacked(own, at, ++serial), opacity: at.opacity * own.opacity }, box, true);
+      } else if (own.content.length > 2 && !alphaOf(own.backgroundColor)) write(part, own.color, 0);
+    };
+    pseudo("::before");
+    if (element.localName === "svg") {
+      for (const label of labelsOf(element)) write("fill", styleOf(label).fill, ownText(label), label);
+    } else {
+      const shadow = roots.length > 1 ? roots.find((root) => root.host === element) : null;
+      for (const child of [...(shadow?.children ?? []), ...element.children]) visit(child, at);
+    }
+    pseudo("::after");
+  };
+  const everywhere = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
+  const decorated = new Set(blocks.flatMap((it) => (it.pseudo && /content:/.test(it.text) ? it.elements : [])));
+  visit(document.documentElement, { context: [], flow: [-0.5], opacity: 1, clip: everywhere });
+  return { layers: layers.sort(byOrder), runs };
+};
+
+// The texts of a drawing that stand on its ground, and not on one of its shapes.
+const labelsOf = (drawing) => {
+  const labels = [...drawing.querySelectorAll("text,tspan")].filter(ownText);
+  const shapes = labels.length ? [...drawing.querySelectorAll("path,rect,circle,ellipse,polygon")] : [];
+  const filled = shapes.filter((it) => styleOf(it).fill !== "none" && !it.closest("defs,clipPath,mask"));
+  const boxes = filled.map(boxOf);
+  return labels.filter((label) => {
+    const box = boxOf(label);
+    const middle = new DOMPoint(box.left + box.width / 2, box.top + box.height / 2);
+    const holds = (shape) => shape.isPointInFill(middle.matrixTransform(shape.getScreenCTM().inverse()));
+    return !filled.some((shape, at) => liesUnder({ box: boxes[at] }, box) && holds(shape));
+  });
+};

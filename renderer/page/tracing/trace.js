@@ -1,0 +1,125 @@
+// Reads where the dyes of renderer/tracing.py show: which boxes they fill, and what each text is painted over.
+
+import { hashOf } from "../dom/hash.js";
+import { areaOf, liesUnder } from "./geometry.js";
+import { alphaOf, byOrder, listPainted } from "./painted.js";
+
+const WHOLE = 0.9; // Of the viewport.
+const PANEL = 0.03;
+const SOLID = 0.75; // Opacity from which what lies behind hardly counts.
+const THIN = 3; // Pixels. A filled box no thicker is a divider.
+const WATERMARK = 96; // Pixels of font size.
+const BAND = 256; // Pixels.
+const MAX_GROUNDS = 12;
+
+// A canvas of sparks and a cut-out logo show what is behind them.
+const hidesItsGround = (picture) => {
+  try {
+    const context = new OffscreenCanvas(8, 8).getContext("2d");
+    context.drawImage(picture, 0, 0, 8, 8);
+    return context.getImageData(0, 0, 8, 8).data.filter((value, at) => at % 4 === 3 && value > 200).length > 48;
+  } catch {
+    return picture.localName !== "canvas"; // It is from another origin.
+  }
+};
+
+const isPhoto = (layer) =>
+  layer.opacity >= 0.5 && (layer.photo || (layer.isPicture && (layer.hides ??= hidesItsGround(layer.element))));
+
+const isSolid = ({ colour, stops, opacity }, least) =>
+  (colour && alphaOf(colour) * opacity >= least) ||
+  (stops.length > 0 && stops.every((stop) => alphaOf(stop) * opacity >= least));
+
+// Finds the layers that are level with a box, in order, without going through a whole long page for each.
+const indexOf = (layers) => {
+  const bands = new Map();
+  return ({ top, bottom }) => {
+    const from = Math.floor((top + bottom) / 2 / BAND) * BAND;
+    const isLevel = ({ box }) => box.top <= from + BAND && box.bottom >= from;
+    if (!bands.has(from)) bands.set(from, layers.filter(isLevel));
+    return bands.get(from);
+  };
+};
+
+// The layers that show behind a box, from the lowest up, out of those that are painted before it.
+const behind = (near, item) => {
+  const [layers, found] = [near(item.box), []];
+  for (let at = layers.length - 1; at >= 0; at--) {
+    const layer = layers[at];
+    if (!liesUnder(layer, item.box) || byOrder(layer, item) >= 0) continue;
+    if (layer.vague && layer.element.contains(item.element)) continue;
+    found.unshift(layer);
+    if (!layer.vague && (isPhoto(layer) || isSolid(layer, 1))) break;
+  }
+  return found;
+};
+
+const showsPhoto = (stack) => stack.length > 0 && isPhoto(stack[0]) && !stack.slice(1).some((it) => isSolid(it, SOLID));
+
+// One colour does different work as the canvas, a fade into it, a panel, a veil over a picture or a page, or a divider.
+const placeOf = (layer, near, photos) => {
+  const [width, height] = [layer.box.right - layer.box.left, layer.box.bottom - layer.box.top];
+  if (layer.isPseudo || layer.vague) return null;
+  if (Math.min(width, height) <= THIN && Math.max(width, height) >= 12) return "line";
+  if (isSolid(layer, SOLID)) return layer.share >= WHOLE ? "canvas" : layer.share >= PANEL ? "panel" : null;
+  if (layer.share >= WHOLE && layer.colour && layer.style.position === "fixed") return "veil";
+  if (photos.some((photo) => liesUnder(photo, layer.box) && byOrder(photo, layer) < 0)) return "veil";
+  const fades = layer.stops.some((stop) => !alphaOf(stop));
+  return fades && behind(near, layer)[0]?.share >= WHOLE ? "fade" : null;
+};
+
+// A layer as colours to lay over each other. The stops of a gradient add up to their mean.
+const tintsOf = ({ colour, stops, place, opacity }, seenAt = 1) => {
+  const tints = [];
+  const strength = Math.min(opacity / seenAt, 1);
+  let left = 1;
+  for (const stop of stops.slice(0, 6).filter(alphaOf).reverse()) {
+    const weight = strength / Math.min(stops.length, 6);
+    tints.unshift({ colour: stop, place, weight: Number(Math.min(weight / left, 1).toFixed(2)) });
+    left -= weight * alphaOf(stop);
+  }
+  return colour ? [{ colour, place, weight: Number(strength.toFixed(2)) }, ...tints] : tints;
+};
+
+export const trace = (marking) => {
+  const { layers, runs } = listPainted();
+  const [fills, texts, blends, inks] = [new Map(), new Map(), new Map(), new Map()];
+  const near = indexOf(layers);
+  const photos = layers.filter((layer) => areaOf(layer.box) > 10000 && isPhoto(layer));
+  for (const layer of layers) {
+    layer.place = placeOf(layer, near, photos);
+    for (const colour of [layer.colour, ...layer.blend].filter(Boolean)) {
+      const place = colour === layer.colour || layer.stops.length ? layer.place : null;
+      const key = `${colour} ${place} ${colour === layer.colour}`;
+      const fill = fills.get(key) ?? { colour, place, flat: colour === layer.colour, count: 0, largest: 0 };
+      fills.set(key, { ...fill, count: fill.count + 1, largest: Math.max(fill.largest, layer.share) });
+    }
+    if (layer.blend.length > 1) blends.set(`${layer.blend}`, layer.blend);
+  }
+  for (const run of runs.filter((it) => areaOf(it.box))) {
+    const { element, part, ink, characters, style } = run;
+    const stack = behind(near, run);
+    const clear = stack.filter((layer) => !layer.vague);
+    const pictured = showsPhoto(clear);
+    const grounds = pictured ? [] : clear.flatMap((it) => tintsOf(it, run.opacity)).slice(-MAX_GROUNDS);
+    const isIcon = element.localName === "svg";
+    const ornament = isIcon || clear.length < stack.length || parseFloat(style.fontSize) >= WATERMARK;
+    const kind = { part, ink, grounds, pictured, ornament };
+    const mark = hashOf(JSON.stringify(kind));
+    const text = texts.get(mark) ?? { ...kind, mark, count: 0, characters: 0, room: 0 };
+    const room = Math.max(text.room, clear.find((it) => tintsOf(it).length)?.share ?? 0);
+    texts.set(mark, { ...text, count: text.count + 1, characters: text.characters + characters, room });
+    inks.set(element, [...(inks.get(element) ?? []), mark]);
+  }
+  if (marking) {
+    for (const [element, marks] of inks) element.setAttribute("data-fu-ink", marks.join(" "));
+    for (const { element, place } of layers) if (place) element.setAttribute("data-fu-place", place);
+  }
+  const canvas = layers.findLast((layer) => layer.share >= 0.6 && !layer.vague && isSolid(layer, 0.9));
+  return {
+    fills: [...fills.values()],
+    texts: [...texts.values()],
+    blends: [...blends.values()],
+    canvas: canvas ? tintsOf(canvas) : [],
+  };
+};
