@@ -57,7 +57,7 @@ def fields_of(command: typer.Context, *own: str) -> dict[str, Any]:
     return fields | {"knobs": levels_of(fields["knobs"])}
 
 
-def format_of(file: Path) -> Format:
+def format_of(file: Path) -> "Format":
     from service.requests import FORMATS
 
     if file.is_dir() or file.suffix[1:].lower() not in FORMATS:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from service.pack_views import PackView
 
 
-def show_listing(views: Sequence[PackView], as_json: bool) -> None:
+def show_listing(views: "Sequence[PackView]", as_json: bool) -> None:
     if as_json:
         return _print_json(views)
     width = max((len(view.id) for view in views), default=0) + 2
@@ -23,7 +23,7 @@ def show_listing(views: Sequence[PackView], as_json: bool) -> None:
         typer.echo(f"{view.id:<{width}}{view.shelf:<9}{view.description}")
 
 
-def show_reports(reports: Sequence[Report], as_json: bool) -> None:
+def show_reports(reports: "Sequence[Report]", as_json: bool) -> None:
     if as_json:
         return _print_json(reports)
     for report in reports:
@@ -32,7 +32,7 @@ def show_reports(reports: Sequence[Report], as_json: bool) -> None:
         typer.echo(f"{sum(report.passed for report in reports)} of {len(reports)} passed.")
 
 
-def show_admission(admission: Admission, as_json: bool) -> None:
+def show_admission(admission: "Admission", as_json: bool) -> None:
     if as_json:
         return _print_json(_fields(admission, None))
     typer.echo(f"Position: {_levels(admission.pack.position)}")
@@ -40,7 +40,7 @@ def show_admission(admission: Admission, as_json: bool) -> None:
     typer.echo(_added(admission) if admission.admitted else "It was not added.")
 
 
-def show_adoption(adoption: Adoption, as_json: bool) -> None:
+def show_adoption(adoption: "Adoption", as_json: bool) -> None:
     admission, pack = adoption.admission, adoption.admission.pack
     if as_json:
         own = {name: getattr(adoption, name) for name in ("supplied", "changes", "notes")}
@@ -65,7 +65,7 @@ def show_adoption(adoption: Adoption, as_json: bool) -> None:
         typer.echo("--fix makes the smallest changes of lightness that pass the colour gates.")
 
 
-def show_shortlist(shortlist: Shortlist, as_json: bool) -> None:
+def show_shortlist(shortlist: "Shortlist", as_json: bool) -> None:
     if as_json:
         return _print_json(shortlist)
     for match in shortlist.matches:
@@ -76,7 +76,7 @@ def show_shortlist(shortlist: Shortlist, as_json: bool) -> None:
         typer.echo(shortlist.advice)
 
 
-def _print_report(report: Report) -> None:
+def _print_report(report: "Report") -> None:
     by_status: dict[str, list[str]] = {"failed": [], "passed": [], "not run": []}
     for gate in report.gates:
         by_status[gate.status].append(gate.id)
@@ -85,18 +85,18 @@ def _print_report(report: Report) -> None:
         typer.echo(f"  {failure}")
 
 
-def _fields(admission: Admission, otherwise: Shelf | None) -> dict[str, Any]:
+def _fields(admission: "Admission", otherwise: "Shelf | None") -> dict[str, Any]:
     from service.pack_views import PackView
 
     view = PackView.of(admission.pack, "own" if admission.admitted else otherwise)
     return view.model_dump() | admission.report.model_dump() | {"admitted": admission.admitted}
 
 
-def _added(admission: Admission) -> str:
+def _added(admission: "Admission") -> str:
     return f"Added to your catalogue: use it with --pack {admission.pack.id}."
 
 
-def _levels(position: Vector) -> str:
+def _levels(position: "Vector") -> str:
     return " ".join(f"{name}={level:g}" for name, level in position.levels().items())
 
 

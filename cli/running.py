@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-def run(work: Callable[[Context], Awaitable[T]]) -> T:
+def run(work: "Callable[[Context], Awaitable[T]]") -> T:
     """Ctrl-C and SIGTERM cancel the work, so that the browser is closed before the command ends."""
     import asyncio
     import signal

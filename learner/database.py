@@ -79,7 +79,7 @@ def migrate(engine: sql.Engine) -> None:
 def _address(url: str) -> sql.URL:
     try:
         address = sql.make_url(url.strip())
-    except sql.exc.ArgumentError, ValueError:
+    except (sql.exc.ArgumentError, ValueError):
         address = sql.URL.create("unknown")
     if address.get_backend_name() in ("postgres", "postgresql"):
         return address.set(drivername="postgresql+psycopg")

@@ -46,7 +46,7 @@ def parse(text: str) -> Color:
             colour = Color(f"hsl({spelling})" if _TRIPLET.fullmatch(spelling) else spelling)
             if all(map(math.isfinite, colour.convert("srgb").coords(nans=False))):
                 return colour
-    except ValueError, OverflowError:
+    except (ValueError, OverflowError):
         pass
     raise InputError(
         f"{text[:_LONGEST]!r} is not a colour: give any CSS colour, such as #2563eb, teal or oklch(0.55 0.2 260)."

@@ -104,7 +104,7 @@ class Vector(BaseModel):
         """The knobs that are set."""
         return {name: level for name, level in self if level is not None}
 
-    def over(self, other: Vector) -> Self:
+    def over(self, other: "Vector") -> Self:
         """This vector, with its unset knobs taken from `other`."""
         return self.of(other.levels() | self.levels())
 

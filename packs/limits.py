@@ -27,7 +27,7 @@ class Limits(BaseModel):
     unacceptable: dict[str, tuple[Range, ...]] = {}
 
     @classmethod
-    def of(cls, given: Mapping[str, object]) -> Limits:
+    def of(cls, given: Mapping[str, object]) -> "Limits":
         """Read limits as users give them. Raises `InputError` where the constructor raises pydantic's error."""
         return cls.model_construct(None, **_read(given))._leaving_something()
 

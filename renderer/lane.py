@@ -84,7 +84,7 @@ class Lane:
         try:
             async with asyncio.timeout(self._deadline):
                 return Stage(await self._tab(browser, scene.screen), scene, bundle)
-        except Error, TimeoutError:
+        except (Error, TimeoutError):
             await self.close()
             raise BrowserLostError(_GONE) from None
 

@@ -29,13 +29,13 @@ class Context:
         self._held: dict[str, bytes] = {}
 
     @cached_property
-    def catalogue(self) -> Catalogue:
+    def catalogue(self) -> "Catalogue":
         from packs.catalogue import Catalogue
 
         return Catalogue(self.settings.home / "packs")
 
     @cached_property
-    def signer(self) -> Signer:
+    def signer(self) -> "Signer":
         from service.recipes import Signer
 
         return Signer.of(self.settings)

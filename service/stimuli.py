@@ -62,7 +62,7 @@ def unthemed(job: Job, kind: Kind) -> Job:
     return Job(bundle=job.bundle, look=Look(mode=job.look.mode), frame=frame, kind=kind)
 
 
-async def survey_of(context: Context, job: Job, priority: Priority = Priority.INTERACTIVE) -> Survey:
+async def survey_of(context: Context, job: Job, priority: Priority = Priority.INTERACTIVE) -> "Survey":
     from renderer.survey import Survey
 
     return Survey.model_validate_json(await context.renders.get(unthemed(job, "survey"), priority))

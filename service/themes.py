@@ -93,7 +93,7 @@ def _brand(text: str) -> str:
     for spelling in (text, f"#{text.strip()}"):
         try:
             return colour(spelling[:200])
-        except InputError, RecursionError:
+        except (InputError, RecursionError):
             continue
     raise InputError(
         f"The brand {text[:80]!r} is not a colour: give any CSS colour, such as #2563eb, teal or oklch(0.55 0.2 260).",

@@ -20,7 +20,7 @@ PAUSE = 0.25  # Seconds for news of a lost browser to reach its other pages, so 
 RETRIES = 2  # A job that sees three browsers die is more likely the cause than a bystander.
 
 
-def limits_of(settings: Settings) -> Limits:
+def limits_of(settings: Settings) -> "Limits":
     from renderer.limits import Limits
 
     return Limits(settings.deadline, settings.max_pixels, settings.max_page_height, settings.max_css_nesting)
@@ -37,7 +37,7 @@ class Local:
         self._environment: Environment | None = None
 
     @property
-    def engine(self) -> Engine:
+    def engine(self) -> "Engine":
         if self._engine is None:
             from renderer.engine import Engine  # A command that finds its picture cached never loads Playwright.
 

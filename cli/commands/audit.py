@@ -39,7 +39,7 @@ def audit(
     from service.audits import outputs
     from service.audits.runs import audit_all
 
-    async def work(context: Context) -> tuple[list[Audit], Path]:
+    async def work(context: "Context") -> "tuple[list[Audit], Path]":
         with progress_bar("Auditing") as progress:
             audits = await audit_all(context, bundles or (), Path.cwd(), progress, again=again)
         return audits, outputs.write_outputs(audits, context.settings.home, folder)
@@ -55,7 +55,7 @@ def audit(
     raise typer.Exit(int(strict and any(found.verdict != "good" for found in audits)))
 
 
-def _print(found: Audit) -> None:
+def _print(found: "Audit") -> None:
     verdict = typer.style(f"{found.verdict:9}", fg=_COLOURS[found.verdict])
     strengths = "  ".join(f"{knob} {effect.strength:.1f}" for knob, effect in found.knobs.items())
     typer.echo(f"{verdict} {found.id}")

@@ -84,7 +84,7 @@ def remove(ids: Annotated[list[str], typer.Argument(metavar="ID...")]) -> None:
         typer.echo(f"{'removed':<10} {id}")
 
 
-def _corpus() -> Corpus:
+def _corpus() -> "Corpus":
     from corpus.store import Corpus
     from worker.settings import read_settings
 

@@ -21,7 +21,7 @@ def doctor(json: options.Json = False) -> None:
 
     from service.doctor import Check, examine
 
-    async def work(context: Context) -> list[Check]:
+    async def work(context: "Context") -> list[Check]:
         checks = []
         async for check in examine(context):
             checks.append(check)

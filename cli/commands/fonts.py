@@ -52,5 +52,5 @@ def list_fonts(as_json: Json = False) -> None:
         typer.echo(f"{family:24} {source:8} {', '.join(names)}")
 
 
-def _style(face: Face) -> str:
+def _style(face: "Face") -> str:
     return "-".join(map(str, dict.fromkeys(face.weights))) + " italic" * face.italic

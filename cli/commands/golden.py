@@ -79,14 +79,14 @@ def check(
     _end(report, as_json, [] if report.ok else [f"The pictures are in {page}", *report.advice])
 
 
-def _config(path: Path, baselines: Path | None) -> Config:
+def _config(path: Path, baselines: Path | None) -> "Config":
     from service.goldens.config import read_config
 
     config = read_config(path)
     return replace(config, baselines=baselines) if baselines else config
 
 
-def _end(report: Report, as_json: bool, closing: list[str]) -> None:
+def _end(report: "Report", as_json: bool, closing: list[str]) -> None:
     if as_json:
         typer.echo(report.model_dump_json(indent=2))
     else:

@@ -49,7 +49,7 @@ def check(
     from service.adopting import candidate_for
     from service.gating import Candidate, gate_all
 
-    async def work(context: Context) -> list[Report]:
+    async def work(context: "Context") -> "list[Report]":
         names = files or [str(context.catalogue.path(pack.id)) for pack in context.catalogue.packs()]
         found = [candidate_for(context, name) for name in names]
         with progress_bar("Measuring screens") as progress:
@@ -131,7 +131,7 @@ def nearest(
     pack_reports.show_shortlist(find(_catalogue().packs(), vector, weights, limits), json)
 
 
-def _catalogue() -> Catalogue:
+def _catalogue() -> "Catalogue":
     from packs.catalogue import Catalogue
     from worker.settings import read_settings
 

@@ -42,7 +42,7 @@ def render(
 
     request = StimulusRequest(**options.fields_of(command, "output"), format=options.format_of(output))
 
-    async def work(context: Context) -> bytes:
+    async def work(context: "Context") -> bytes:
         _print_notes(context, request)
         return await context.renders.get(await job_for(context, request, Path()))
 
@@ -82,7 +82,7 @@ def make_set(
     cards = [options.levels_of([card]) for card in vectors] if vectors else None
     request = sets.SetRequest(**options.fields_of(command, "output", "json", "vectors"), vectors=cards)
 
-    async def work(context: Context) -> Manifest:
+    async def work(context: "Context") -> Manifest:
         _print_notes(context, request)
         return await write_set(context, request, await sets.make_set(context, request, folder=Path()), output)
 
@@ -119,14 +119,14 @@ def sweep(
 
     request, format = SweepRequest(**options.fields_of(command, "output")), options.format_of(output)
 
-    async def work(context: Context) -> bytes:
+    async def work(context: "Context") -> bytes:
         _print_notes(context, request)
         return await draw_sheet(context, await plan_sweep(context, request, Path()), format)
 
     _write(output, run(work))
 
 
-def _print_notes(context: Context, request: StimulusRequest) -> None:
+def _print_notes(context: "Context", request: "StimulusRequest") -> None:
     from service.stimuli import notes_on
 
     for note in notes_on(context, request, Path()):

@@ -75,7 +75,7 @@ def report(
     from learner.studies.writing.text import summary
     from service.studies.reporting import report_on, write_report
 
-    async def work(studies: Studies) -> Report:
+    async def work(studies: "Studies") -> "Report":
         return report_on(studies.store, studies.context.catalogue.packs(), ids or ())
 
     found = _with_studies(work)
@@ -109,16 +109,16 @@ def rehearse(
     typer.echo(f"Wrote {output / 'report.html'}, with JSON and CSV beside it.", err=True)
 
 
-def _with_studies(work: Callable[[Studies], Awaitable[T]]) -> T:
+def _with_studies(work: "Callable[[Studies], Awaitable[T]]") -> T:
     from service.elicitations.running import open_elicitations
     from service.studies.running import Studies
 
-    async def opened(context: Context) -> T:
+    async def opened(context: "Context") -> T:
         async with open_elicitations(context) as elicitations:
             return await work(Studies(elicitations))
 
     return run(opened)
 
 
-def _line(view: StudyView) -> str:
+def _line(view: "StudyView") -> str:
     return f"{view.name} ({view.kind}): {view.joined} joined, {view.needed} needed. {view.link}"

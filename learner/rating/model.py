@@ -41,11 +41,11 @@ class Ratings:
     def of(cls, points: Array, liked: ArrayLike, weights: ArrayLike = 1.0) -> Self:
         return cls(points, np.asarray(liked, bool), np.full(len(points), weights, float), np.zeros(len(points), int))
 
-    def last(self, count: int) -> Ratings:
+    def last(self, count: int) -> "Ratings":
         kept = slice(max(len(self.liked) - count, 0), None)
         return Ratings(self.points[kept], self.liked[kept], self.weights[kept], self.contexts[kept])
 
-    def beside(self, other: Ratings) -> Ratings:
+    def beside(self, other: "Ratings") -> "Ratings":
         """These ratings, and those of one more context."""
         return Ratings(
             np.concatenate([self.points, other.points]),
@@ -81,7 +81,7 @@ class Taste:
             chances += member.share * ndtr(mean[:, 0] / np.sqrt(covariance[:, 0, 0] + member.softness**2))
         return chances.clip(0, 1)
 
-    def unrated(self) -> Taste:
+    def unrated(self) -> "Taste":
         """What was expected before any rating."""
         return learn(self.ratings.last(0), hunch=self._hunch)
 

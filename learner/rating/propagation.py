@@ -22,7 +22,7 @@ class Sites:
     precision: Array
     shift: Array
 
-    def only(self, kept: np.ndarray) -> Sites:
+    def only(self, kept: np.ndarray) -> "Sites":
         return Sites(self.precision[kept], self.shift[kept])
 
 

@@ -21,7 +21,7 @@ class Measure(Value):
     low: float = nan
     high: float = nan
 
-    def within(self, least: float, most: float) -> Measure:
+    def within(self, least: float, most: float) -> "Measure":
         ends = {name: float(np.clip(getattr(self, name), least, most)) for name in ("estimate", "low", "high")}
         return self.model_copy(update=ends)
 

@@ -59,7 +59,7 @@ def node_at(node: Any, path: Path) -> Any:
     for step in path:
         try:
             node = node[int(step) if isinstance(node, list) and step.isdecimal() else step]
-        except LookupError, TypeError, ValueError:
+        except (LookupError, TypeError, ValueError):
             raise TokenError(f"it refers to {'.'.join(path)[:80]}, which does not exist") from None
     return node
 

@@ -50,7 +50,7 @@ def _text_styles(document: Document) -> dict[str, Any]:
                     "weight": WEIGHTS.get(value["fontWeight"], value["fontWeight"]),
                     "line_height": value["lineHeight"],
                 }
-            except InputError, KeyError, TypeError, AttributeError:
+            except (InputError, KeyError, TypeError, AttributeError):
                 raise TokenError(f"{'.'.join(path)} is not a whole typography token") from None
     return styles
 

@@ -21,7 +21,7 @@ def tokens_in(root: dict[str, Any], mode: Mode) -> dict[str, Any]:
     """A modifier takes its context for this mode if it has one, and otherwise its default."""
     try:
         sources = list(islice(_sources(root, root["resolutionOrder"], mode, 0), MAX_SOURCES + 1))
-    except LookupError, TypeError, AttributeError:
+    except (LookupError, TypeError, AttributeError):
         raise InputError("its resolutionOrder must list sets with `sources` and modifiers with `contexts`") from None
     if len(sources) > MAX_SOURCES:
         raise InputError(f"it has more than {MAX_SOURCES} sources")

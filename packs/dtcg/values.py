@@ -56,7 +56,7 @@ def css_text(token: str, value: Any) -> str:
         if token.startswith("font-"):
             return ", ".join(value)
         return _length_text(value, "em" if token.startswith("tracking-") else "px")
-    except LookupError, TypeError, ValueError, AttributeError, OverflowError:
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
         raise TokenError(f"{str(value)[:80]} is not a value for {token}") from None
 
 

@@ -52,7 +52,7 @@ def colour(text: str, mode: Mode = "light") -> str:
         return colour(_worked_out(nodes[0], mode))
     except InputError:
         raise
-    except ValueError, LookupError, AttributeError, ArithmeticError, StopIteration:
+    except (ValueError, LookupError, AttributeError, ArithmeticError, StopIteration):
         raise InputError(_NOT_A_COLOUR) from None
 
 

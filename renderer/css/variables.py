@@ -109,5 +109,5 @@ class Variables:
 def _size(text: str) -> float | None:
     try:
         return pixels(text)
-    except InputError, IndexError:
+    except (InputError, IndexError):
         return None
