@@ -1,16 +1,21 @@
 // The corpus page: every bundle, and one bundle's audit.
 
 import "./key.js";
-import { call, path, request } from "./api.js";
-import { bundleGrid, nameOf, verdictBadge } from "./bundles.js";
+import { call, send } from "./api.js";
+import { bundleGrid, nameOf, verdictBadge } from "./bundles/grid.js";
 import { $, $$, badge, capitalised, check, clone, fill, set } from "./dom.js";
 import { Region, complain, toast } from "./feedback.js";
 import { rendered } from "./pictures.js";
 import { commit, linkTo, only, state, watch } from "./state.js";
 
-const dialog = $("#entry");
+/** @import { Audit, Effect, Entry } from "#api" */
+/** @import { Filling } from "./dom.js" */
+/** @import { Values } from "./state.js" */
+
+const dialog = $("dialog#entry");
 const details = new Region($(".region", dialog), "The bundle could not be shown");
 const findings = new Region($("#audit"), "The audit failed");
+/** @param {Values} values */
 const filtersOf = (values) => only(["q", "kind", "verdict"], values);
 
 const showGrid = bundleGrid($(".bundles"), {
@@ -21,44 +26,51 @@ const showGrid = bundleGrid($(".bundles"), {
   },
 });
 
+/** @param {string} name @param {Filling} result @param {string | null} detail */
 const row = (name, result, detail = null) => clone("finding", { name, result, detail });
+/** @param {boolean} holds */
 const yesOrNo = (holds) => (holds ? badge("yes", "good") : badge("no", "fair"));
 
+/** @param {[string, Effect]} entry */
 function effectRow([knob, { visible, leaks }]) {
   const result = !visible ? badge("no effect", "fair") : leaks.length ? badge("leaks", "fair") : badge("visible", "good");
   return row(capitalised(knob), result);
 }
 
+/** @param {Audit} audit */
 function rowsOf(audit) {
   const { tokenised, lowest_contrast: faintest, both_modes: bothModes, repeats } = audit;
   return [
     row("Verdict", verdictBadge(audit.verdict), audit.reasons.join("\n")),
-    ...Object.entries(audit.knobs).map(effectRow),
+    ...Object.entries(audit.knobs ?? {}).map(effectRow),
     bothModes != null && row("Has light and dark", yesOrNo(bothModes)),
     repeats != null && row("Renders the same twice", yesOrNo(repeats)),
     tokenised != null && row("Colours from tokens", badge(`${Math.round(tokenised * 100)}%`)),
     faintest && row("Lowest text contrast", badge(`${faintest.ratio}:1`)),
-  ].filter(Boolean);
+  ].filter((each) => each instanceof HTMLElement);
 }
 
+/** @param {string} id @param {"GET" | "POST"} method */
 function showAudit(id, method) {
   set($("#audit ul"), method === "POST" ? row("Rendering both ends of every knob", badge("measuring…")) : []);
   findings.load(async (signal) => {
-    const audit = await call(path`v1/bundles/${id}/audit`, { method, signal });
+    const audit = await call(`${method} /v1/bundles/{id}/audit`, { path: { id }, signal });
     set($("#audit ul"), rowsOf(audit));
     const tile = $$(".tiles li").find((item) => item.dataset.id === id);
     if (tile) fill(tile, { verdict: verdictBadge(audit.verdict) });
   });
 }
 
+/** @param {Entry} entry */
 async function remove(entry) {
   if (!confirm(`Remove ${nameOf(entry)} from the corpus?`)) return;
-  await request(path`v1/bundles/${entry.id}`, { method: "DELETE" });
+  await send("DELETE /v1/bundles/{id}", { path: { id: entry.id } });
   toast(`Removed ${nameOf(entry)}`);
   commit({ open: null, ...(state.bundle === entry.id && { bundle: null }) }, { replace: true });
   showGrid(filtersOf(state));
 }
 
+/** @param {string | undefined} id */
 function showEntry(id) {
   findings.abort();
   details.abort();
@@ -66,7 +78,7 @@ function showEntry(id) {
   fill(dialog, { title: id, picture: [], description: null, facts: null, remove: null });
   dialog.showModal();
   details.load(async (signal) => {
-    const entry = await call(path`v1/bundles/${id}`, { signal });
+    const entry = await call("GET /v1/bundles/{id}", { path: { id }, signal });
     fill(dialog, {
       title: nameOf(entry),
       picture: rendered(id, {}, "The bundle as drawn"),
@@ -82,8 +94,8 @@ function showEntry(id) {
 
 dialog.onclose = () => state.open && commit({ open: null });
 watch(filtersOf, (filters) => {
-  $("[name=q]").value = filters.q ?? "";
-  $("[name=verdict]").value = filters.verdict ?? "";
+  $("input[name=q]").value = filters.q ?? "";
+  $("select[name=verdict]").value = filters.verdict ?? "";
   check("kind", filters.kind ?? "");
   showGrid(filters);
 });

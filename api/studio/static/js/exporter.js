@@ -4,15 +4,18 @@ import { $, $$ } from "./dom.js";
 import { Region } from "./feedback.js";
 import { copy, save } from "./saving.js";
 
+/** @typedef {keyof typeof SUFFIXES} Format */
+
 const SUFFIXES = { css: ".css", "css-v3": ".v3.css", shadcn: ".json", dtcg: ".tokens.json" };
 
-/** Gives `show(name, fetchAs)`, where `fetchAs(format, signal)` resolves to the file's response. */
+/** Gives `show(name, fetchAs)`, where `fetchAs(format, signal)` resolves to the file's response. @param {HTMLElement} root */
 export function exporter(root) {
   const region = new Region($(".region", root), "The file could not be made");
-  const [code, buttons] = [$("pre", root), $$("[data-do]", root)];
+  const [code, buttons] = [$("pre", root), $$("button[data-do]", root)];
 
+  /** @param {string} name @param {(format: Format, signal: AbortSignal) => Promise<Response>} fetchAs */
   return function show(name, fetchAs) {
-    const format = $("[name=format]:checked", root).value;
+    const format = /** @type {Format} */ ($("input[name=format]:checked", root).value);
     root.onchange = () => show(name, fetchAs);
     code.textContent = "";
     for (const button of buttons) button.disabled = true;

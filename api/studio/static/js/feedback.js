@@ -1,20 +1,31 @@
 // Loading, empty and error states, and short confirmations.
 
+import { Refusal } from "./api.js";
 import { $, clone } from "./dom.js";
+
+/** @import { Properties } from "./dom.js" */
 
 const TOAST_MS = 2500;
 const ERROR_TOAST_MS = 9000;
 
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
 /** A part of the page that waits for the server. Its `data-state` is loading, ready, empty or failed. */
 export class Region {
+  /** @type {AbortController | undefined} */
   #controller;
 
+  /** @param {HTMLElement} element @param {string} failure */
   constructor(element, failure) {
     this.element = element;
     this.failure = failure;
   }
 
-  /** Runs `work(signal)`, and aborts the work before it. A failure replaces the content, with a way to retry. */
+  /**
+   * Runs `work(signal)`, and aborts the work before it. A failure replaces the content, with a way to retry.
+   * @param {(signal: AbortSignal) => unknown} work
+   */
   async load(work) {
     this.abort();
     const { signal } = (this.#controller = new AbortController());
@@ -31,24 +42,29 @@ export class Region {
     this.#controller?.abort();
   }
 
+  /** @param {unknown} error @param {() => void} retry */
   fail(error, retry) {
     const action = { textContent: "Try again", onclick: retry };
-    this.#enter("failed", clone("notice", { title: this.failure, detail: error.message, action }, { role: "alert" }));
+    this.#enter("failed", clone("notice", { title: this.failure, detail: messageOf(error), action }, { role: "alert" }));
   }
 
+  /** @param {string} title @param {string} detail @param {Properties | null} action */
   empty(title, detail, action = null) {
     this.#enter("empty", clone("notice", { title, detail, action }));
   }
 
+  /** @param {"loading" | "ready" | "empty" | "failed"} state @param {HTMLElement} [notice] */
   #enter(state, notice) {
-    $(":scope > .notice", this.element)?.remove();
+    this.element.querySelector(":scope > .notice")?.remove();
     if (notice) this.element.prepend(notice);
     this.element.dataset.state = state;
   }
 }
 
+/** @type {number | undefined} */
 let timer;
 
+/** @param {string} text */
 export function toast(text, duration = TOAST_MS) {
   const element = $("#toast");
   element.hidePopover(); // Showing it anew puts it above a dialog that has opened since.
@@ -58,9 +74,13 @@ export function toast(text, duration = TOAST_MS) {
   timer = setTimeout(() => element.hidePopover(), duration);
 }
 
-export const complain = (error) => toast(error.message, ERROR_TOAST_MS);
+/** @param {unknown} error */
+export const complain = (error) => toast(messageOf(error), ERROR_TOAST_MS);
 
-/** Runs `work` on submit, once at a time, and shows its failure in the form. */
+/**
+ * Runs `work` on submit, once at a time, and shows its failure in the form.
+ * @param {HTMLFormElement} form @param {(values: Record<string, string>) => Promise<void>} work
+ */
 export function onSubmit(form, work) {
   form.onsubmit = async (event) => {
     event.preventDefault();
@@ -68,14 +88,16 @@ export function onSubmit(form, work) {
     form.ariaBusy = "true";
     $(".error", form).textContent = "";
     try {
-      await work(Object.fromEntries(new FormData(form)));
+      await work(Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)])));
     } catch (error) {
-      $(".error", form).textContent = error.message;
-      form.elements[error.field]?.focus?.();
+      $(".error", form).textContent = messageOf(error);
+      const field = error instanceof Refusal && form.elements.namedItem(error.field ?? "");
+      if (field instanceof HTMLElement) field.focus();
     }
     form.ariaBusy = null;
   };
 }
 
+/** @param {number} milliseconds @param {AbortSignal} signal @returns {Promise<void>} */
 export const pause = (milliseconds, signal) =>
   new Promise((resolve, reject) => setTimeout(() => (signal.aborted ? reject(signal.reason) : resolve()), milliseconds));

@@ -4,8 +4,9 @@ import { authorise } from "./api.js";
 import { $ } from "./dom.js";
 
 const STORED = "fourup-key";
-const dialog = $("#key");
+const dialog = $("dialog#key");
 const form = $("form", dialog);
+/** @type {Promise<void> | null} */
 let asking = null;
 
 function ask(problem = "") {
@@ -15,7 +16,7 @@ function ask(problem = "") {
   asking = new Promise((resolve) => {
     form.onsubmit = (event) => {
       event.preventDefault();
-      sessionStorage.setItem(STORED, form.elements.key.value.trim());
+      sessionStorage.setItem(STORED, $("input", form).value.trim());
       asking = null;
       dialog.close();
       resolve();

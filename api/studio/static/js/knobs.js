@@ -2,10 +2,20 @@
 
 import { $, capitalised, clone, styled } from "./dom.js";
 
+/** @import { KnobView, Vector } from "#api" */
+/** @typedef {keyof Vector} KnobName */
+/** @typedef {Omit<KnobView, "id" | "name"> & { name: KnobName }} Knob */
+
+/** @type {Knob[]} */
 export const KNOBS = JSON.parse($("#knobs").textContent);
 
+/** A position has every knob. @param {Vector} position @param {Knob} knob */
+export const levelAt = (position, knob) => position[knob.name] ?? 0;
+
+/** @param {Knob} knob @param {number} level */
 export const levelName = (knob, level) => knob.levels[Math.round(level)];
 
+/** @param {Knob} knob @param {number} level @param {{ interval?: number[], value?: string, note?: string | null }} shown */
 export function levelRow(knob, level, { interval = [level, level], value = levelName(knob, level), note = null } = {}) {
   const row = clone("level", { name: capitalised(knob.name), value: capitalised(value), note });
   const top = knob.levels.length - 1;

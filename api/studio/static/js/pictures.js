@@ -1,12 +1,16 @@
 // Pictures are fetched, not linked: that can carry the API key, be aborted, and tell why a render failed.
 
-import { path, request } from "./api.js";
+import { request, urlOf } from "./api.js";
+import { messageOf } from "./feedback.js";
+
+/** @import { Query } from "./types.js" */
+/** @typedef {Query<"GET /v1/render/{bundle}.{extension}">} RenderQuery */
 
 // A browser opens six connections to a server. Thumbnails must leave some for a slider's requests.
 const AT_ONCE = 3;
 const THUMBNAIL_WIDTH = 720;
 
-/** An <img> that is decoded, so it appears whole. */
+/** An <img> that is decoded, so it appears whole. @param {string} url @param {string} alt @param {AbortSignal} [signal] */
 export async function loadImage(url, alt, signal) {
   const blob = await (await request(url, { signal })).blob();
   const image = Object.assign(new Image(), { src: URL.createObjectURL(blob), alt, draggable: false });
@@ -23,6 +27,7 @@ export async function loadImage(url, alt, signal) {
   return image;
 }
 
+/** @type {Set<Picture>} */
 const waiting = new Set();
 let running = 0;
 
@@ -41,7 +46,9 @@ function advance() {
 
 const onScreen = new IntersectionObserver(
   (entries) => {
-    for (const { target, isIntersecting } of entries) waiting[isIntersecting && !target.dataset.state ? "add" : "delete"](target);
+    for (const { target, isIntersecting } of entries) {
+      if (target instanceof Picture) waiting[isIntersecting && !target.dataset.state ? "add" : "delete"](target);
+    }
     advance();
   },
   { rootMargin: "200px" },
@@ -49,6 +56,8 @@ const onScreen = new IntersectionObserver(
 
 /** A placeholder that loads its picture once it is in view, and gives up when it leaves the page. */
 class Picture extends HTMLElement {
+  url = "";
+  alt = "";
   #controller = new AbortController();
 
   connectedCallback() {
@@ -67,15 +76,19 @@ class Picture extends HTMLElement {
       this.replaceChildren(await loadImage(this.url, this.alt, this.#controller.signal));
       this.dataset.state = "ready";
     } catch (error) {
-      this.textContent = error.message;
+      this.textContent = messageOf(error);
       this.dataset.state = "failed";
     }
   }
 }
 customElements.define("fu-picture", Picture);
 
+/** @param {string} url */
 export const picture = (url, alt = "") => Object.assign(new Picture(), { url, alt });
 
-export const rendered = (bundle, options, alt) => picture(path`v1/render/${bundle}.webp?${options}`, alt);
+/** @param {string} bundle @param {RenderQuery} query @param {string} [alt] */
+export const rendered = (bundle, query, alt) =>
+  picture(urlOf("GET /v1/render/{bundle}.{extension}", { path: { bundle, extension: "webp" }, query }), alt);
 
-export const thumbnail = (bundle, options = {}) => rendered(bundle, { ...options, thumbnail: THUMBNAIL_WIDTH });
+/** @param {string} bundle @param {RenderQuery} query */
+export const thumbnail = (bundle, query = {}) => rendered(bundle, { ...query, thumbnail: THUMBNAIL_WIDTH });

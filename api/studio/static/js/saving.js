@@ -2,6 +2,7 @@
 
 import { toast } from "./feedback.js";
 
+/** @param {string} text @param {string} what */
 export async function copy(text, what) {
   try {
     await navigator.clipboard.writeText(text);
@@ -12,6 +13,7 @@ export async function copy(text, what) {
   }
 }
 
+/** @param {Blob} blob @param {string} name */
 export function save(blob, name) {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
   link.click();

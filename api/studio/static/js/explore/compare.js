@@ -1,28 +1,33 @@
 // A wipe between the current look and an earlier one, with a map of the pixels that differ.
 
-import { call, path } from "../api.js";
-import { $, counted, fill, set, slot, styled } from "../dom.js";
+import { call } from "../api.js";
+import { $, counted, fieldOf, fill, set, slot, styled } from "../dom.js";
 import { Region, pause } from "../feedback.js";
 import { loadImage } from "../pictures.js";
 import { commit, lookOf, parse, state, watch } from "../state.js";
 import { fetchSkin, sizeOf, stimulusOf } from "./stimulus.js";
 
+/** @import { Values } from "../state.js" */
+/** @import { Result } from "../types.js" */
+
 const REST_MS = 200;
 
 const view = $("#compare");
 const region = new Region($(".region", view), "The two looks could not be compared");
-const [wipe, mapSwitch] = [$(".wipe", view), $("[name=map]", view)];
+const [wipe, mapSwitch] = [$(".wipe", view), $("input[name=map]", view)];
 
+/** @param {Result<"GET /v1/diff">} difference */
 function figuresOf({ pixels, share }) {
   if (!pixels) return "No pixel differs";
   return `${share < 0.001 ? "Under 0.1" : (share * 100).toFixed(1)}% of the picture differs · ${counted(pixels, "pixel")}`;
 }
 
+/** @param {Values[] | false} stimuli */
 function show(stimuli) {
   region.abort();
   view.hidden = !stimuli;
   if (!stimuli) return;
-  set($("[data-do=unpin]", view), state.before && {});
+  set($("[data-do=unpin]", view), state.before ? {} : null);
   fill(view, { figures: "", was: state.before ? "Before: the pinned look" : "Before: as drawn" });
   if (JSON.stringify(stimuli[0]) === JSON.stringify(stimuli[1])) {
     return region.empty("Nothing to compare yet", "Move a knob, or choose another base or brand colour.");
@@ -33,12 +38,12 @@ function show(stimuli) {
     const [before, after] = await Promise.all([loadImage(urls[0], "Before", signal), loadImage(urls[1], "After", signal)]);
     styled(fill(view, { before, after }), sizeOf(state.viewport));
     slot("map", view).replaceChildren();
-    const difference = await call(path`v1/diff?${{ before: urls[0], after: urls[1] }}`, { signal });
+    const difference = await call("GET /v1/diff", { query: { before: urls[0], after: urls[1] }, signal });
     fill(view, { figures: figuresOf(difference), map: await loadImage(difference.map, "The pixels that differ", signal) });
   });
 }
 
-$("input", wipe).oninput = ({ target }) => styled(wipe, { wipe: `${target.value}%` });
+$("input", wipe).oninput = (event) => styled(wipe, { wipe: `${fieldOf(event).value}%` });
 mapSwitch.onchange = () => commit({ map: mapSwitch.checked ? "on" : null });
 $("[data-do=pin]", view).onclick = () => commit({ before: String(new URLSearchParams(lookOf(state))) });
 $("[data-do=unpin]", view).onclick = () => commit({ before: null });

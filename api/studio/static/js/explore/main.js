@@ -3,9 +3,9 @@
 import "../key.js";
 import "./compare.js";
 import "./sweeps.js";
-import { path, request } from "../api.js";
-import { startChooser } from "../chooser.js";
-import { $, check, set } from "../dom.js";
+import { send } from "../api.js";
+import { startChooser } from "../bundles/chooser.js";
+import { $, check, fieldOf, set } from "../dom.js";
 import { exporter } from "../exporter.js";
 import { copy } from "../saving.js";
 import { commit, state, watch } from "../state.js";
@@ -16,7 +16,10 @@ import { showReadings } from "./readings.js";
 import { followSkins } from "./skins.js";
 import { bodyOf, stimulusOf } from "./stimulus.js";
 
+/** @import { Entry } from "#api" */
+
 const showExport = exporter($("#exports .exporter"));
+/** @type {Entry | null} */
 let entry = null;
 
 startChooser((chosen) => {
@@ -25,13 +28,13 @@ startChooser((chosen) => {
   showIgnored(entry);
 });
 
-$(".toolbar").onchange = ({ target }) => commit({ [target.name]: target.value });
-$("#shell").onchange = ({ target }) => commit({ shell: target.checked || null });
+$(".toolbar").onchange = (event) => commit({ [fieldOf(event).name]: fieldOf(event).value });
+$("#shell").onchange = (event) => commit({ shell: fieldOf(event).checked || null });
 $("#share").onclick = () => copy(location.href, "the link");
 $("#export").onclick = () => {
-  $("#exports").showModal();
+  $("dialog#exports").showModal();
   const json = bodyOf(stimulusOf(state));
-  showExport("theme", (format, signal) => request(path`v1/exports?${{ format }}`, { json, signal }));
+  showExport("theme", (format, signal) => send("POST /v1/exports", { query: { format }, json, signal }));
 };
 
 watch(

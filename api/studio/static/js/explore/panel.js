@@ -1,43 +1,52 @@
 // The seven knob controls. One that is unset rests, hollow, where the base lies.
 
-import { call, path } from "../api.js";
-import { $, $$, check, fill, set, styled } from "../dom.js";
+import { call } from "../api.js";
+import { $, $$, check, fieldOf, fill, set, styled } from "../dom.js";
 import { KNOBS, levelName } from "../knobs.js";
 import { commit, draft, only, state, unset, watch } from "../state.js";
 import { KNOB_NAMES } from "./stimulus.js";
 
+/** @import { Entry, Skin } from "#api" */
+/** @import { Knob } from "../knobs.js" */
+
+/** @param {Knob} knob @returns {HTMLElement} */
 const controlOf = (knob) => $(`[data-knob="${knob.name}"]`);
+/** @type {Skin["position"]} */
 let position = {};
+/** @type {AbortController | null} */
 let measuring = null;
 
-/** A URL may give a level by name. */
+/** A URL may give a level by name. @param {Knob} knob @param {string} given */
 function levelIn(knob, given) {
   const index = knob.levels.indexOf(given.toLowerCase());
   return index < 0 ? Number(given) : index;
 }
 
+/** @param {Knob} knob */
 function draw(knob) {
   const control = controlOf(knob);
   const isSet = knob.name in state;
   const level = isSet ? levelIn(knob, state[knob.name]) : position[knob.name];
   const name = levelName(knob, level);
   control.classList.toggle("set", isSet);
-  $("[data-do=unset]", control).disabled = !isSet;
+  $("button[data-do=unset]", control).disabled = !isSet;
   for (const stop of $$("[data-level]", control)) stop.classList.toggle("here", Number(stop.dataset.level) === Math.round(level));
   fill(control, { value: !isSet ? "base" : !name ? "?" : knob.ordered ? level.toFixed(1) : name });
   if (!knob.ordered) return check(knob.name, isSet ? level : null, control);
   if (!name) return;
   const slider = set($("input", control), { value: level, ariaValueText: `${level.toFixed(1)}, ${name}${isSet ? "" : ", from the base"}` });
-  styled(slider, { at: slider.value / slider.max });
+  styled(slider, { at: slider.valueAsNumber / Number(slider.max) });
 }
 
+/** @param {Skin} skin */
 export function showPosition(skin) {
   position = skin.position;
   KNOBS.forEach(draw);
 }
 
-/** Marks the knobs that the bundle ignores. Without an audit to say so, they are measured. */
+/** Marks the knobs that the bundle ignores. Without an audit to say so, they are measured. @param {Entry} entry */
 export async function showIgnored(entry) {
+  /** @param {string[]} visible */
   const mark = (visible) => KNOBS.forEach((knob) => fill(controlOf(knob), { ignored: visible.includes(knob.name) ? null : {} }));
   measuring?.abort();
   const { signal } = (measuring = new AbortController());
@@ -45,13 +54,13 @@ export async function showIgnored(entry) {
   if (entry.builtin && entry.kind === "screen") return;
   if (entry.visible_knobs && !state.shell) return mark(entry.visible_knobs);
   // A bundle that cannot be measured cannot be previewed either, and the preview says why.
-  await call(path`v1/bundles/${entry.id}/knobs?${{ shell: state.shell }}`, { signal }).then(mark, () => {});
+  await call("GET /v1/bundles/{id}/knobs", { path: { id: entry.id }, query: { shell: state.shell }, signal }).then(mark, () => {});
 }
 
 for (const knob of KNOBS) {
   const control = controlOf(knob);
-  control.oninput = ({ target }) => draft({ [knob.name]: target.value });
-  control.onchange = ({ target }) => commit({ [knob.name]: target.value });
+  control.oninput = (event) => draft({ [knob.name]: fieldOf(event).value });
+  control.onchange = (event) => commit({ [knob.name]: fieldOf(event).value });
   // A drag that ends where it began sets the knob, but is no change to the browser.
   if (knob.ordered) $("input", control).onpointerup = () => knob.name in state && commit({});
   for (const stop of $$(".stops [data-level]", control)) stop.onclick = () => commit({ [knob.name]: stop.dataset.level });

@@ -8,6 +8,8 @@ import { commit, unset } from "../state.js";
 import { packs } from "./base.js";
 import { KNOB_NAMES } from "./stimulus.js";
 
+/** @import { Contrast, Match, Skin } from "#api" */
+
 const REST_MS = 150;
 const PALETTE = ["background", "card", "muted", "accent", "primary", "foreground", "chart-1", "chart-2", "chart-3", "chart-4"];
 const HEADLINES = [
@@ -18,16 +20,19 @@ const HEADLINES = [
 
 const nearest = new Region($("#nearest .region"), "No packs");
 
+/** @param {HTMLElement} element @param {Contrast} pair @param {Skin["tokens"]} tokens */
 function withSample(element, { ink, surface }, tokens) {
   styled(slot("sample", element), { ink: tokens[ink], colour: tokens[surface] });
   return element;
 }
 
+/** @param {string} name @param {string} colour */
 function swatch(name, colour) {
   const title = `${name}: ${colour}`;
   return styled(clone("swatch", {}, { title, ariaLabel: `Copy ${title}`, onclick: () => copy(colour, colour) }), { colour });
 }
 
+/** @param {Contrast} pair @param {Skin["tokens"]} tokens */
 function pairRow(pair, tokens) {
   const row = clone("pair", {
     name: `${pair.ink} on ${pair.surface}`,
@@ -41,6 +46,7 @@ function pairRow(pair, tokens) {
   return withSample(row, pair, tokens);
 }
 
+/** @param {Skin} skin */
 function showContrast({ contrast, tokens }) {
   const figures = HEADLINES.flatMap(([name, ink, surface]) =>
     contrast
@@ -52,26 +58,28 @@ function showContrast({ contrast, tokens }) {
     textContent: low ? `${low} of ${contrast.length} pairs too low` : `All ${contrast.length} pairs pass`,
     className: `link ${low ? "fair" : "good"}`,
     onclick() {
-      set($("#pairs tbody"), contrast.toSorted((a, b) => a.ok - b.ok).map((pair) => pairRow(pair, tokens)));
-      $("#pairs").showModal();
+      set($("#pairs tbody"), contrast.toSorted((a, b) => Number(a.ok) - Number(b.ok)).map((pair) => pairRow(pair, tokens)));
+      $("dialog#pairs").showModal();
     },
   };
   fill($("#contrast"), { figures, summary });
 }
 
+/** @param {Match} match @param {string | null | undefined} brand */
 function matchButton({ id, name, description, distance, position }, brand) {
   const onclick = () => commit({ ...unset([...KNOB_NAMES, "theme"]), pack: id });
   const button = clone("match", { name, distance: `${Math.round((1 - distance) * 100)}% alike` }, { title: description, onclick });
   return styled(button, { colour: brand, chroma: position.chroma });
 }
 
+/** @param {Skin} skin */
 export function showReadings(skin) {
   const names = PALETTE.filter((name) => name in skin.tokens);
   fill($("#palette"), { swatches: names.map((name) => swatch(name, skin.tokens[name])) });
   showContrast(skin);
   nearest.load(async (signal) => {
     await pause(REST_MS, signal);
-    const { matches } = await call("v1/packs/nearest", { json: { knobs: skin.position }, signal });
+    const { matches } = await call("POST /v1/packs/nearest", { json: { knobs: skin.position }, signal });
     const brands = new Map((await packs).map(({ id, brand }) => [id, brand]));
     set(nearest.element, matches.map((match) => matchButton(match, brands.get(match.id))));
   });

@@ -3,10 +3,19 @@
 import { state, watch } from "../state.js";
 import { fetchSkin, stimulusOf } from "./stimulus.js";
 
+/** @import { Skin } from "#api" */
+/** @import { Values } from "../state.js" */
+/** @typedef {{ stimulus: Values, current: boolean }} About */
+
+/** @param {Values} stimulus */
 const pageOf = ({ bundle, shell, mode, viewport }) => [bundle, shell, mode, viewport].join();
 
-/** Aborting on every move would show nothing during a drag, so only a change of page aborts. */
+/**
+ * Aborting on every move would show nothing during a drag, so only a change of page aborts.
+ * @param {{ onStale(): void, onSkin(skin: Skin, about: About): void, onError(error: unknown, retry: () => void): void }} handlers
+ */
 export function followSkins({ onStale, onSkin, onError }) {
+  /** @type {{ controller: AbortController, page: string, outdated: boolean } | null} */
   let flight = null;
 
   async function ask() {

@@ -1,24 +1,30 @@
 // Steps, sweeps and grids: pictures around the current look, each of which can become it.
 
 import { call, request } from "../api.js";
-import { $, clone, fill, set, styled } from "../dom.js";
+import { $, clone, fieldOf, fill, set, styled } from "../dom.js";
 import { Region, complain, pause } from "../feedback.js";
 import { picture } from "../pictures.js";
 import { save } from "../saving.js";
 import { commit, watch } from "../state.js";
 import { bodyOf, sizeOf, stimulusOf } from "./stimulus.js";
 
+/** @import { SweepCell, SweepView } from "#api" */
+/** @import { KnobName } from "../knobs.js" */
+/** @import { Values } from "../state.js" */
+
 const REST_MS = 200;
 
 const view = $("#sweeps");
 const region = new Region($(".region", view), "The sweep could not be made");
-const [first, second, download] = [$("[name=vary]", view), $("[name=by]", view), $("[data-do=sheet]", view)];
+const [first, second, download] = [$("select[name=vary]", view), $("select[name=by]", view), $("button[data-do=sheet]", view)];
 
+/** @param {Values} state @returns {KnobName[] | undefined} */
 function variedIn({ view, vary = "radius", by = "chroma" }) {
   const other = by !== vary ? by : vary === "chroma" ? "radius" : "chroma";
-  return { steps: [], sweep: [vary], grid: [vary, other] }[view];
+  return /** @type {KnobName[] | undefined} */ ({ steps: [], sweep: [vary], grid: [vary, other] }[view]);
 }
 
+/** @param {SweepCell | null} cell */
 function cellButton(cell) {
   if (!cell) return clone("no-cell");
   const button = clone("cell", { picture: picture(cell.url), label: cell.label }, { onclick: () => commit(cell.knobs) });
@@ -26,6 +32,7 @@ function cellButton(cell) {
   return button;
 }
 
+/** @param {SweepView} sweep */
 async function saveSheet({ sheet, title }) {
   download.ariaBusy = "true";
   try {
@@ -36,6 +43,7 @@ async function saveSheet({ sheet, title }) {
   download.ariaBusy = null;
 }
 
+/** @param {{ stimulus: Values, vary: KnobName[] } | undefined} asked */
 function show(asked) {
   region.abort();
   view.hidden = !asked;
@@ -49,12 +57,15 @@ function show(asked) {
   download.disabled = true;
   region.load(async (signal) => {
     if (cells.children.length) await pause(REST_MS, signal);
-    const sweep = await call("v1/sweeps", { json: { ...bodyOf(stimulus), vary }, signal });
+    const sweep = await call("POST /v1/sweeps", { json: { ...bodyOf(stimulus), vary }, signal });
     styled(set(cells, sweep.cells.map(cellButton)), { columns: sweep.columns, ...sizeOf(stimulus.viewport) });
-    cells.dataset.varied = vary.length;
+    cells.dataset.varied = String(vary.length);
     set(download, { disabled: false, onclick: () => saveSheet(sweep) });
   });
 }
 
-view.onchange = ({ target }) => commit({ [target.name]: target.value });
-watch((state) => variedIn(state) && { stimulus: stimulusOf(state), vary: variedIn(state) }, show);
+view.onchange = (event) => commit({ [fieldOf(event).name]: fieldOf(event).value });
+watch((state) => {
+  const vary = variedIn(state);
+  return vary && { stimulus: stimulusOf(state), vary };
+}, show);

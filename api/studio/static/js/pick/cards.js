@@ -13,7 +13,9 @@ let natural = { width: 1440, height: 900 };
 function arrange() {
   const count = list.children.length;
   const ratio = natural.width / natural.height;
+  /** @param {number} length @param {number} parts */
   const share = (length, parts) => (length - 2 * MARGIN - GAP * (parts - 1)) / parts;
+  /** @param {number} columns */
   const widthAt = (columns) => Math.min(share(table.clientWidth, columns) - GUTTER, share(table.clientHeight, Math.ceil(count / columns)) * ratio);
   const [columns] = [1, 2, count].filter((each) => each <= count).sort((a, b) => widthAt(b) - widthAt(a));
   if (columns) styled(list, { columns, ratio, "card-width": Math.floor(Math.min(widthAt(columns), natural.width)) });
@@ -26,11 +28,14 @@ export function holdCards() {
   arrange();
 }
 
-/** Without `choose` the cards are only to look at. */
+/**
+ * Without `choose` the cards are only to look at.
+ * @param {{ url: string }[]} cards @param {string[]} labels @param {((index: number) => void) | null} choose @param {AbortSignal} signal
+ */
 export async function showCards(cards, labels, choose, signal) {
   const names = cards.map((_, index) => (cards.length > 1 ? `design ${labels[index]}` : "the design"));
   const images = await Promise.all(cards.map(({ url }, index) => loadImage(url, `A screen in ${names[index]}`, signal)));
-  const focused = $$(".choice").indexOf(document.activeElement);
+  const focused = $$(".choice").findIndex((choice) => choice === document.activeElement);
   const items = images.map((image, index) => {
     const item = clone("card", {
       key: cards.length > 1 ? labels[index] : null,
@@ -47,7 +52,7 @@ export async function showCards(cards, labels, choose, signal) {
   if (focused >= 0) $("#round h1").focus();
 }
 
-/** Marks one card as chosen, or with null none. */
+/** Marks one card as chosen, or with null none. @param {number | null} chosen @param {string} [text] */
 export function markCard(chosen, text) {
   for (const [index, choice] of $$(".choice").entries()) {
     choice.ariaPressed = index === chosen ? "true" : null;

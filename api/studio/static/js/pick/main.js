@@ -1,21 +1,30 @@
 // The pick page. The server holds all of its state, so a reload or another device goes on from the same round.
 
-import { ROOT, call, path } from "../api.js";
+import { ROOT, call, refusedWith } from "../api.js";
 import { $ } from "../dom.js";
-import { Region, toast } from "../feedback.js";
+import { Region, messageOf, toast } from "../feedback.js";
 import { join, unfinished } from "./joining.js";
 import { showResult } from "./result.js";
 import { holdRound, showQuestion, showRound } from "./round.js";
 
+/** @import { ElicitationView } from "#api" */
+/** @import { Body } from "../types.js" */
+/** @import { Answer } from "./round.js" */
+
 const page = new Region($("main"), "Something went wrong");
 const [route, name] = location.pathname.split("/").slice(-2).map(decodeURIComponent);
-let id = route === "pick" ? name : null;
+let id = route === "pick" ? name : "";
 
-const address = () => path`v1/elicitations/${id}`;
+/** @param {AbortSignal} signal */
+const read = (signal, wait = false) => call("GET /v1/elicitations/{id}", { path: { id }, query: { wait }, signal });
 
-const read = (signal) => (id ? call(`${address()}?wait=false`, { signal }) : unfinished(signal));
+/** @param {AbortSignal} signal */
+const resume = (signal) => (id ? read(signal) : unfinished(signal));
 
-/** Trying again repeats the same request, which the server counts once. */
+/**
+ * Trying again repeats the same request, which the server counts once.
+ * @param {(signal: AbortSignal) => Promise<ElicitationView | null>} fetchView
+ */
 function step(fetchView) {
   holdRound();
   page.load(async (signal) => {
@@ -23,19 +32,26 @@ function step(fetchView) {
     try {
       view = await fetchView(signal);
     } catch (error) {
-      if (error.status === 404) {
+      if (refusedWith(error, 404)) {
         return page.empty("This link does not work", "It may be incomplete, or have been withdrawn. Ask its sender for a new one.");
       }
-      if (!id && [409, 422].includes(error.status)) return page.empty("You cannot start this study now", error.message);
-      if (error.status !== 409) throw error;
+      if (!id && refusedWith(error, 409, 422)) return page.empty("You cannot start this study now", messageOf(error));
+      if (!refusedWith(error, 409)) throw error;
       toast("That could not be changed. This is where things stand.");
-      view = await read(signal); // It may have gone on in another tab.
+      view = await resume(signal); // It may have gone on in another tab.
     }
     await (view ? show(view, signal) : welcome());
   });
 }
 
-const send = (action, json) => step((signal) => call(`${address()}/${action}`, { json, signal }));
+/** @param {Body<"POST /v1/elicitations/{id}/answers">} json */
+const sendAnswer = (json) => step((signal) => call("POST /v1/elicitations/{id}/answers", { path: { id }, json, signal }));
+
+/** @param {Body<"POST /v1/elicitations/{id}/responses">} json */
+const sendReply = (json) => step((signal) => call("POST /v1/elicitations/{id}/responses", { path: { id }, json, signal }));
+
+/** @param {Body<"POST /v1/elicitations/{id}/undo">} json */
+const sendUndo = (json) => step((signal) => call("POST /v1/elicitations/{id}/undo", { path: { id }, json, signal }));
 
 /** Nobody is enrolled, and no clock runs, until they have read this. */
 function welcome() {
@@ -43,22 +59,25 @@ function welcome() {
   page.empty("A short study of taste in design", detail, { textContent: "Start", onclick: () => step((signal) => join(name, signal)) });
 }
 
+/** @param {string} due */
 function askBack(due) {
   const when = new Date(due).toLocaleString("en", { dateStyle: "full", timeStyle: "short" });
   page.empty("Thank you. One more sitting to go", `Please open the link that you were sent again after ${when}. You will see your result then.`);
 }
 
+/** @param {ElicitationView} view @param {AbortSignal} signal */
 function show(view, signal) {
   const { round, question } = view;
-  if (!id) history.replaceState(null, "", new URL(path`pick/${(id = view.id)}`, ROOT));
+  if (!id) history.replaceState(null, "", new URL(`pick/${(id = view.id)}`, ROOT));
   if (view.retest_at) return askBack(view.retest_at);
-  const undo = round?.number === 1 ? null : () => send("undo", round ? { round: round.number - 1 } : {});
+  const undo = round?.number === 1 ? null : () => sendUndo(round ? { round: round.number - 1 } : {});
   $("#round").hidden = !(question || round);
   $("#result").hidden = !$("#round").hidden;
-  if (question) return showQuestion(question, (value) => send("responses", { question: question.id, value }), signal);
-  if (!round) return showResult(view, { undo, gated: (waiting) => call(`${address()}?wait=true`, { signal: waiting }) });
-  const answer = (pick, worst) => send("answers", { round: round.number, round_id: round.id, pick, worst });
-  return showRound(view, { answer, undo }, signal);
+  if (question) return showQuestion(question, (value) => sendReply({ question: question.id, value }), signal);
+  if (!round) return showResult(view, { undo, gated: (waiting) => read(waiting, true) });
+  /** @type {Answer} */
+  const answer = (pick, worst) => sendAnswer({ round: round.number, round_id: round.id, pick, worst });
+  return showRound({ ...view, round }, { answer, undo }, signal);
 }
 
-step(read);
+step(resume);

@@ -3,6 +3,10 @@
 import { $, $$, clone, fill, set } from "../dom.js";
 import { holdCards, markCard, showCards } from "./cards.js";
 
+/** @import { AnswerRequest, ElicitationView, QuestionView, ReplyRequest, RoundView } from "#api" */
+/** @typedef {(pick: AnswerRequest["pick"], worst?: number) => void} Answer */
+/** @typedef {() => void} Action */
+
 const NUMBERS = ["1", "2", "3", "4"];
 const PROMPTS = {
   pick: "Which do you like best?",
@@ -14,6 +18,7 @@ const PROMPTS = {
 
 const root = $("#round");
 const buttons = $$("[data-do]", root);
+/** @type {Record<string, Action>} */
 let keys = {};
 let held = true;
 
@@ -23,39 +28,46 @@ export function holdRound() {
   holdCards();
 }
 
+/** @template {unknown[]} T @param {(...values: T) => void} action @returns {(...values: T) => void} */
 const unlessHeld = (action) => (...values) => held || action(...values);
 
-/** `actions` are by a button's name, and `numbered` are what the keys 1 to 4 do. */
+/**
+ * `actions` are by a button's name, and `numbered` are what the keys 1 to 4 do.
+ * @param {string} prompt @param {Record<string, Action | null>} actions @param {Action[]} numbered
+ */
 function offer(prompt, actions, numbered = []) {
   $("h1", root).textContent = prompt;
-  keys = { z: () => $("[data-slot=zoom]", $(".cards li:is(:hover, :focus-within)") ?? root)?.click() };
+  keys = { z: () => $$("[data-slot=zoom]", root.querySelector(".cards li:is(:hover, :focus-within)") ?? root)[0]?.click() };
   for (const [index, action] of numbered.entries()) keys[index + 1] = action;
   for (const button of buttons) {
-    const action = actions[button.dataset.do];
+    const action = actions[button.dataset.do ?? ""];
     set(button, action === undefined ? null : { disabled: !action, onclick: action && unlessHeld(action) });
-    if (action) keys[button.ariaKeyShortcuts.toLowerCase()] = action;
+    if (action) keys[String(button.ariaKeyShortcuts).toLowerCase()] = action;
   }
   held = false;
 }
 
-/** Without a `bar` there is no end in sight. */
+/** Without a `bar` there is no end in sight. @param {string} count @param {{ max: number | null, value: number } | null} bar */
 function showProgress(count, bar = null) {
   fill(set($(".progress"), {}), { count });
   set($("progress"), bar);
 }
 
+/** @param {ElicitationView & { round: RoundView }} view @param {{ answer: Answer, undo: Action | null }} actions @param {AbortSignal} signal */
 export async function showRound(view, { answer, undo }, signal) {
   const { format, round, answered, max_rounds: max } = view;
   const done = () => answer("done");
+  /** @type {number | null} */
   let best = null;
 
   function ask() {
     markCard(best, "Best");
     const numbered = NUMBERS.map((_, index) => () => choose(index));
-    if (best !== null) return offer(PROMPTS.worst, { undo: () => choose(best), none: null, done: null }, numbered);
+    if (best !== null) return offer(PROMPTS.worst, { undo: numbered[best], none: null, done: null }, numbered);
     offer(PROMPTS[round.restart ? "restart" : format], { undo, none: () => answer("none"), done }, numbered);
   }
 
+  /** @param {number} index */
   function choose(index) {
     if (format !== "best_worst") {
       markCard(index);
@@ -76,8 +88,12 @@ export async function showRound(view, { answer, undo }, signal) {
   offer(PROMPTS.rating, { undo, dislike: () => answer("dislike"), like: () => answer("like"), done });
 }
 
-/** With no options, the answer is a card. */
+/**
+ * With no options, the answer is a card.
+ * @param {QuestionView} question @param {(value: ReplyRequest["value"]) => void} respond @param {AbortSignal} signal
+ */
 export async function showQuestion({ prompt, cards, options, number, of }, respond, signal) {
+  /** @param {number} index */
   const choose = (index) => (markCard(index), respond(index));
   const numbered = options.length ? options.map(({ value }) => () => respond(value)) : cards.map((_, index) => () => choose(index));
   await showCards(cards, options.length ? [..."ABCD"] : NUMBERS, options.length ? null : unlessHeld(choose), signal);
@@ -87,9 +103,9 @@ export async function showQuestion({ prompt, cards, options, number, of }, respo
 }
 
 addEventListener("keydown", (event) => {
-  if (held || event.repeat || event.ctrlKey || event.metaKey || event.altKey || $("#zoom").open) return;
+  if (held || event.repeat || event.ctrlKey || event.metaKey || event.altKey || $("dialog#zoom").open) return;
   // On some layouts, such as the French one, the top row gives digits only with Shift.
-  const action = keys[event.key.toLowerCase()] ?? keys[event.code.match(/^Digit(\d)$/)?.[1]];
+  const action = keys[event.key.toLowerCase()] ?? keys[event.code.match(/^Digit(\d)$/)?.[1] ?? ""];
   if (!action) return;
   event.preventDefault();
   action();

@@ -2,24 +2,29 @@
 
 import { $, clone, fill, set, slot } from "../dom.js";
 
-const dialog = $("#zoom");
+const dialog = $("dialog#zoom");
 const [lens, size] = [slot("lens", dialog), slot("size", dialog)];
 
+/** @param {boolean} actual */
 function setActual(actual) {
   lens.classList.toggle("actual", actual);
-  size.ariaPressed = actual;
+  size.ariaPressed = String(actual);
 }
 
-/** `images` are loaded. With `choose`, the one in view can be picked from here. */
+/**
+ * `images` are loaded. With `choose`, the one in view can be picked from here.
+ * @param {{ images: HTMLImageElement[], labels: string[], index: number, choose?: ((index: number) => void) | null }} shown
+ */
 export function openZoom({ images, labels, index, choose }) {
   const tabs = images.map((_, each) => clone("tab", {}, { textContent: labels[each], onclick: () => turnTo(each) }));
 
+  /** @param {number} next */
   function turnTo(next) {
     index = (next + images.length) % images.length;
     const { naturalWidth: width, naturalHeight: height, alt } = images[index];
-    const canvas = set(lens.firstElementChild, { width, height, ariaLabel: alt });
-    canvas.getContext("2d").drawImage(images[index], 0, 0);
-    for (const [each, tab] of tabs.entries()) tab.ariaPressed = each === index;
+    const canvas = set($("canvas", lens), { width, height, ariaLabel: alt });
+    canvas.getContext("2d")?.drawImage(images[index], 0, 0);
+    for (const [each, tab] of tabs.entries()) tab.ariaPressed = String(each === index);
     fill(dialog, { choose: choose && { textContent: `Choose ${labels[index]}`, onclick: () => (dialog.close(), choose(index)) } });
   }
 
@@ -27,7 +32,7 @@ export function openZoom({ images, labels, index, choose }) {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (ctrlKey || metaKey) return;
     if (step && document.activeElement !== lens) turnTo(index + step);
-    if (images[key - 1]) turnTo(key - 1);
+    if (images[Number(key) - 1]) turnTo(Number(key) - 1);
   };
   fill(dialog, { tabs: images.length > 1 ? tabs : null });
   turnTo(index);

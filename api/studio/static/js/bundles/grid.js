@@ -1,23 +1,33 @@
 // The searchable grid of bundles, which also takes new ones.
 
-import { given, path, request } from "./api.js";
-import { $, badge, clone, counted, fill, set } from "./dom.js";
-import { Region, pause } from "./feedback.js";
-import { thumbnail } from "./pictures.js";
+import { given, send } from "../api.js";
+import { $, badge, clone, counted, fieldOf, fill, set } from "../dom.js";
+import { Region, pause } from "../feedback.js";
+import { thumbnail } from "../pictures.js";
 import { acceptUploads } from "./uploads.js";
+
+/** @import { Entry } from "#api" */
+/** @import { Values } from "../state.js" */
 
 const PAGE = 48;
 const TYPING_MS = 150;
+/** @type {Record<string, "good" | "fair" | "bad">} */
 const TONES = { good: "good", limited: "fair", unusable: "bad" };
 
+/** @param {Entry} entry */
 export const nameOf = (entry) => entry.name || entry.id;
+/** @param {string | null} verdict */
 export const verdictBadge = (verdict) => (verdict ? badge(verdict, TONES[verdict]) : null);
 
-/** `onFilter` gets a change of the filters, and `onChoose` the id of a bundle that was clicked or added. */
+/**
+ * `onFilter` gets a change of the filters, and `onChoose` the id of a bundle that was clicked or added.
+ * @param {HTMLElement} root @param {{ onFilter(change: Values): void, onChoose(id: string, how?: { added?: boolean }): void }} handlers
+ */
 export function bundleGrid(root, { onFilter, onChoose }) {
   const region = new Region($(".region", root), "The bundles could not be listed");
   const [list, more] = [$(".tiles", root), $(".more", root)];
 
+  /** @param {Entry} entry */
   function tile(entry) {
     const item = clone("bundle-tile", {
       picture: thumbnail(entry.id),
@@ -30,10 +40,11 @@ export function bundleGrid(root, { onFilter, onChoose }) {
     return item;
   }
 
+  /** @param {Values} filters */
   const show = (filters, offset = 0) =>
     region.load(async (signal) => {
       if (filters.q && !offset) await pause(TYPING_MS, signal);
-      const response = await request(path`v1/bundles?${{ ...filters, offset, limit: PAGE }}`, { signal });
+      const response = await send("GET /v1/bundles", { query: { ...filters, offset, limit: PAGE }, signal });
       const tiles = (await response.json()).map(tile);
       const total = Number(response.headers.get("X-Total-Count"));
       list[offset ? "append" : "replaceChildren"](...tiles);
@@ -46,7 +57,10 @@ export function bundleGrid(root, { onFilter, onChoose }) {
       }
     });
 
-  $(".filters", root).oninput = ({ target }) => target.name && onFilter({ [target.name]: target.value });
-  acceptUploads($("[type=file]", root), onChoose);
+  $(".filters", root).oninput = (event) => {
+    const { name, value } = fieldOf(event);
+    if (name) onFilter({ [name]: value });
+  };
+  acceptUploads($("input[type=file]", root), onChoose);
   return show;
 }
