@@ -1,10 +1,10 @@
 # One image for the API and the workers. Alone it serves and renders; docker-compose.yml runs it as a fleet.
-FROM python:3.11-slim-bookworm AS build
+FROM python:3.15-slim-bookworm AS build
 RUN python -m venv /opt/fourup
 COPY . /source
 RUN /opt/fourup/bin/pip install --no-cache-dir --constraint /source/scripts/pins.txt /source
 
-FROM python:3.11-slim-bookworm
+FROM python:3.15-slim-bookworm
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends chromium-headless-shell tini \
     && rm -rf /var/lib/apt/lists/* \

@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import Depends, FastAPI
@@ -12,28 +12,23 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 import api.routes
-from api import problems
-from api.access import Access
 from api.dependencies import operator
-from api.front import Front
-from api.shortcut import Shortcut
-from service.context import open_context
-from worker.settings import Settings
+from api.http import problems
+from api.http.access import Access
+from api.http.middleware import Middleware
+from api.picture_routing import PictureRouting
+from core.settings import Settings
+from service.services import open_services
 
 
 def create_app(settings: Settings) -> ASGIApp:
-    """A module of routes may have a `router`, a `public_router` that needs no key, and a `lifespan(app, context)`."""
-    modules = [
-        importlib.import_module(module.name) for module in pkgutil.iter_modules(api.routes.__path__, "api.routes.")
-    ]
+    """A module of routes may have a `router`, and a `public_router` that needs no key."""
+    found = pkgutil.walk_packages(api.routes.__path__, "api.routes.")
+    modules = [importlib.import_module(module.name) for module in found]
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with AsyncExitStack() as stack:
-            app.state.context = await stack.enter_async_context(open_context(settings))
-            for module in modules:
-                if hasattr(module, "lifespan"):
-                    await stack.enter_async_context(module.lifespan(app, app.state.context))
+        async with open_services(settings) as app.state.services:
             yield
 
     # `/docs` shares its origin with routes that trust that origin, so its script must not come from a CDN.
@@ -62,4 +57,4 @@ def create_app(settings: Settings) -> ASGIApp:
         if isinstance(route, Route) and route.path.startswith("/v1/")
         for method in route.methods or ()
     ]
-    return Front(Shortcut(app), settings, app.state.access, open_routes)
+    return Middleware(PictureRouting(app), settings, app.state.access, open_routes)

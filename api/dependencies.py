@@ -6,19 +6,25 @@ from fastapi import Depends, Path, Request
 from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 
+from service.batches.runner import Batches
 from service.context import Context
+from service.elicitations.running import Elicitations
+from service.studies.running import Studies
 
 
-def from_state(name: str) -> Any:
-    """A dependency on what a lifespan has put on the application."""
+def _service(name: str) -> Any:
+    """A field of the server's `Services`."""
 
     async def read(request: Request) -> Any:
-        return getattr(request.app.state, name)
+        return getattr(request.app.state.services, name)
 
     return Depends(read)
 
 
-ContextDep = Annotated[Context, from_state("context")]
+ContextDep = Annotated[Context, _service("context")]
+BatchesDep = Annotated[Batches, _service("batches")]
+ElicitationsDep = Annotated[Elicitations, _service("elicitations")]
+StudiesDep = Annotated[Studies, _service("studies")]
 BundleId = Annotated[str, Path(description="As `/v1/bundles` lists it.", examples=["fourup__analytics"])]
 
 

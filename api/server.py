@@ -6,10 +6,10 @@ import socket
 
 import uvicorn
 
-from api.access import is_loopback
 from api.app import create_app
-from packs.errors import InputError
-from worker.settings import Settings
+from api.http.access import is_loopback
+from core.errors import InputError
+from core.settings import Settings
 
 _KEEP_ALIVE_SECONDS = 75  # Longer than a person thinks over a round, and than a proxy's usual 60.
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import httpx
 import psutil
 
-from corpus.store import Corpus
+from corpus.storage.store import Corpus
 from tests.processes import FOURUP, Api, environment
 
 BUNDLES = 10_000

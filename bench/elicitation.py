@@ -11,9 +11,9 @@ import numpy as np
 
 from bench.speed import ENCODE, LOOP, cpu_seconds
 from learner import session
-from learner.clients import Client
 from learner.history import History
 from learner.log import Format, Round, Setup
+from learner.simulation.clients import Client
 from learner.simulation.trial import SCREENS
 from tests.processes import PATIENCE, Api
 

@@ -12,14 +12,15 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+from core.settings import Settings
 from packs.exporting import export
 from packs.geometry import radii_around
 from packs.pack import Pack
 from packs.tokens import COLOURS, MODES, Base, Mode
-from renderer.diff import diff
+from renderer.pictures.diff import diff
 from service.context import Context, open_context
-from service.stimuli import StimulusRequest, job_for
-from worker.settings import Settings
+from service.stimuli.jobs import job_for
+from service.stimuli.requests import StimulusRequest
 
 PAGE = Path(__file__).with_suffix(".html")
 PACKAGES = ("tailwindcss@4", "@tailwindcss/cli@4")

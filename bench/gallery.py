@@ -8,14 +8,15 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageDraw, ImageFont
 
-from packs.catalogue import Catalogue
+from core.settings import Settings
+from packs.catalogue.store import Catalogue
 from packs.fonts import FONT_DIR
 from packs.knobs import KNOBS, Vector
-from packs.mint import MIDDLE, mint
+from packs.minting.mint import MIDDLE, mint
 from packs.tokens import MODES
 from service.context import Context, open_context
-from service.stimuli import StimulusRequest, job_for
-from worker.settings import Settings
+from service.stimuli.jobs import job_for
+from service.stimuli.requests import StimulusRequest
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 WIDTH, HEIGHT, GAP, LABEL = 480, 300, 20, 34

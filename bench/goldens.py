@@ -20,16 +20,16 @@ from itertools import chain, pairwise, product
 from pathlib import Path
 
 from bench.goldens_peer import differs
-from corpus import builtin
+from core.settings import Settings
 from corpus.bundle import Bundle
+from corpus.screens import builtin
 from packs.knobs import KNOBS, Vector
-from packs.theme import resolve
+from packs.theme.resolving import resolve
 from packs.tokens import MODES, Base
-from renderer.diff import diff
 from renderer.job import Frame, Job, Look
+from renderer.pictures.diff import diff
 from service.context import Context, open_context
 from service.pool import finished
-from worker.settings import Settings
 
 CORES = len(os.sched_getaffinity(0))
 MIDDLE = Vector(contrast=2, radius=2, shadow=1, border=1, typography=0, density=1, chroma=2)

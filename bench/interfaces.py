@@ -20,7 +20,7 @@ ROWS = 3000
 HARVEST = 1000
 SMALL = "fourup__settings"
 
-Step = tuple[str, Callable[[], object]]
+type Step = tuple[str, Callable[[], object]]
 
 
 def write_inputs(folder: Path) -> None:

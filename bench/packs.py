@@ -6,18 +6,15 @@ import time
 from collections.abc import Callable, Iterable
 from itertools import product
 from statistics import median
-from typing import TypeVar
 
 import numpy as np
 
-from packs.catalogue import Catalogue
+from packs.catalogue.nearest import CLOSE, nearest
+from packs.catalogue.store import Catalogue
 from packs.gates import check
 from packs.knobs import KNOBS, Vector
-from packs.nearest import CLOSE, nearest
-from packs.theme import resolve
+from packs.theme.resolving import resolve
 from packs.tokens import Base
-
-T = TypeVar("T")
 
 VECTORS = np.array(list(product(*(range(knob.top + 1) for knob in KNOBS.values()))), float)
 TOPS = np.array([knob.top if knob.ordered else 1 for knob in KNOBS.values()])
@@ -29,7 +26,7 @@ def coverage(positions: Iterable[Iterable[float]]) -> tuple[float, float, float]
     return gaps.mean(), gaps.max(), (gaps <= CLOSE).mean()
 
 
-def timed(what: str, work: Callable[[T], object], items: Iterable[T]) -> None:
+def timed[T](what: str, work: Callable[[T], object], items: Iterable[T]) -> None:
     times = []
     for item in items:
         start = time.perf_counter()

@@ -9,16 +9,16 @@ from statistics import median
 import numpy as np
 
 from learner import session
-from learner.clients import Client
 from learner.history import History
 from learner.log import Setup
+from learner.model.space import TOPS, as_vector
+from learner.next_round.rating import Rating
 from learner.rating.cards import scattered
-from learner.rating.method import Rating
 from learner.scoring import score
+from learner.simulation.clients import Client
 from learner.simulation.ratings.knobs import POOL, play
 from learner.simulation.tables import table
 from learner.simulation.trial import SCREENS
-from learner.space import TOPS, as_vector
 
 
 def milliseconds(work: Callable[[], object]) -> float:

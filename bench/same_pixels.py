@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 
 from bench.speed import vectors
-from corpus import builtin
-from corpus.loading import load
+from corpus.intake.loading import load
+from corpus.screens import builtin
 from renderer.job import Frame, Look
 from tests.renderer.camera import Camera, pixels
 

@@ -13,12 +13,12 @@ from pathlib import Path
 import psutil
 
 from bench.traffic import fetch_all, random_path
+from core.settings import MIB, Settings
 from corpus.bundle import Bundle
-from corpus.loading import load
-from corpus.store import Corpus
-from renderer.engine import cores
+from corpus.intake.loading import load
+from corpus.storage.store import Corpus
+from renderer.scheduling.engine import cores
 from tests.system.deployment import Deployment
-from worker.settings import MIB, Settings
 
 PASSES = 5  # Over all the bundles. The first fills every cache, so growth is counted from the second.
 CACHE_BYTES = 100 * MIB  # Far less than the pictures of one pass, so that eviction runs throughout.

@@ -17,9 +17,9 @@ import psutil
 
 from bench.traffic import rate_of
 from bench.usual import Baseline, baseline, shot_scraper_seconds
-from corpus import builtin
 from corpus.bundle import Bundle
-from corpus.loading import load
+from corpus.intake.loading import load
+from corpus.screens import builtin
 from packs.knobs import KNOBS, Vector
 from tests.processes import Api
 

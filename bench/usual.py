@@ -12,11 +12,11 @@ from pathlib import Path
 from playwright.async_api import Browser, async_playwright
 
 from packs.knobs import Vector
-from packs.theme import resolve
+from packs.theme.resolving import resolve
 from packs.tokens import Base
-from renderer.engine import cores
+from renderer.browser.typefaces import write_fontconfig
 from renderer.environment import find_chromium
-from renderer.typefaces import write_fontconfig
+from renderer.scheduling.engine import cores
 
 OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND"
 

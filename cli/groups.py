@@ -2,13 +2,13 @@
 
 import typer
 
-_HELP = {
-    "corpus": "Import, list and audit bundles.",
-    "fonts": "Add and list font files.",
-    "golden": "Keep baseline pictures, and check against them.",
-    "packs": "List, check, import, mint and export packs.",
-    "study": "Run studies, fit the population prior, and simulate.",
-}
+_HELP = frozendict(
+    corpus="Import, list and audit bundles.",
+    fonts="Add and list font files.",
+    golden="Keep baseline pictures, and check against them.",
+    packs="List, check, import, mint and export packs.",
+    study="Run studies, fit the population prior, and simulate.",
+)
 
 
 def group(app: typer.Typer, name: str) -> typer.Typer:

@@ -5,10 +5,14 @@ import os
 import pkgutil
 import sys
 from typing import Annotated
+lazy from importlib.metadata import version
 
 import typer
+lazy from pydantic import ValidationError
 
 import cli.commands
+from core.errors import FourupError
+lazy from core.validation import input_error_of
 
 
 def build() -> typer.Typer:
@@ -21,8 +25,9 @@ def build() -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     app.callback()(_fourup)
-    for module in pkgutil.iter_modules(cli.commands.__path__, "cli.commands."):
-        importlib.import_module(module.name).register(app)
+    for module in pkgutil.walk_packages(cli.commands.__path__, "cli.commands."):
+        if not module.ispkg:
+            importlib.import_module(module.name).register(app)
     return app
 
 
@@ -40,8 +45,6 @@ def main() -> None:
 
 def _print_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
         typer.echo(f"fourup {version('fourup')}")
         raise typer.Exit
 
@@ -56,20 +59,12 @@ def _fourup(
 
 def _explain(error: BaseException) -> str | None:
     """What to tell the user, or None for a fault of ours, which keeps its traceback."""
-    from pydantic import ValidationError
-
-    from corpus.errors import CorpusError
-    from learner.errors import ConflictError, StoreError
-    from packs.errors import InputError
-    from renderer.errors import RenderError
-    from service.validation import input_error_of
-
     match error:
         case ExceptionGroup():
             return _explain(error.exceptions[0])
         case ValidationError():
             return "\n".join(str(input_error_of(finding)) for finding in error.errors())
-        case InputError() | CorpusError() | RenderError() | ConflictError() | StoreError():
+        case FourupError():
             return str(error)
         case OSError():
             return f"{error.filename}: {error.strerror}." if error.filename else str(error)

@@ -2,14 +2,13 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from packs.errors import InputError
-
-if TYPE_CHECKING:
-    from renderer.job import Format
+from core.errors import InputError
+lazy from renderer.job import Format
+lazy from service.stimuli.requests import FORMATS
 
 Bundle = Annotated[str, typer.Argument(metavar="BUNDLE", help="A corpus id, a bundle folder or an HTML file.")]
 Knobs = Annotated[
@@ -57,9 +56,7 @@ def fields_of(command: typer.Context, *own: str) -> dict[str, Any]:
     return fields | {"knobs": levels_of(fields["knobs"])}
 
 
-def format_of(file: Path) -> "Format":
-    from service.requests import FORMATS
-
+def format_of(file: Path) -> Format:
     if file.is_dir() or file.suffix[1:].lower() not in FORMATS:
         raise InputError(f"{file} cannot name a picture: give a file that ends in .{', .'.join(FORMATS)}.")
     return FORMATS[file.suffix[1:].lower()]

@@ -1,21 +1,21 @@
 """What `fourup packs` prints, for people or as JSON."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import typer
+lazy from pydantic_core import to_json
 
-if TYPE_CHECKING:
-    from packs.catalogue import Shelf
-    from packs.gates import Report
-    from packs.knobs import Vector
-    from packs.nearest import Shortlist
-    from service.adopting import Adoption
-    from service.minting import Admission
-    from service.pack_views import PackView
+lazy from packs.catalogue.nearest import Shortlist
+lazy from packs.catalogue.store import Shelf
+lazy from packs.gates import Report
+lazy from packs.knobs import Vector
+lazy from service.packs.minting import Admission
+lazy from service.packs.pack_import import PackImport
+lazy from service.packs.views import PackView
 
 
-def show_listing(views: "Sequence[PackView]", as_json: bool) -> None:
+def show_listing(views: Sequence[PackView], as_json: bool) -> None:
     if as_json:
         return _print_json(views)
     width = max((len(view.id) for view in views), default=0) + 2
@@ -23,7 +23,7 @@ def show_listing(views: "Sequence[PackView]", as_json: bool) -> None:
         typer.echo(f"{view.id:<{width}}{view.shelf:<9}{view.description}")
 
 
-def show_reports(reports: "Sequence[Report]", as_json: bool) -> None:
+def show_reports(reports: Sequence[Report], as_json: bool) -> None:
     if as_json:
         return _print_json(reports)
     for report in reports:
@@ -32,7 +32,7 @@ def show_reports(reports: "Sequence[Report]", as_json: bool) -> None:
         typer.echo(f"{sum(report.passed for report in reports)} of {len(reports)} passed.")
 
 
-def show_admission(admission: "Admission", as_json: bool) -> None:
+def show_admission(admission: Admission, as_json: bool) -> None:
     if as_json:
         return _print_json(_fields(admission, None))
     typer.echo(f"Position: {_levels(admission.pack.position)}")
@@ -40,32 +40,32 @@ def show_admission(admission: "Admission", as_json: bool) -> None:
     typer.echo(_added(admission) if admission.admitted else "It was not added.")
 
 
-def show_adoption(adoption: "Adoption", as_json: bool) -> None:
-    admission, pack = adoption.admission, adoption.admission.pack
+def show_import(outcome: PackImport, as_json: bool) -> None:
+    admission, pack = outcome.admission, outcome.admission.pack
     if as_json:
-        own = {name: getattr(adoption, name) for name in ("supplied", "changes", "notes")}
-        return _print_json(_fields(admission, "draft" if adoption.draft else None) | own)
+        own = {name: getattr(outcome, name) for name in ("supplied", "changes", "notes")}
+        return _print_json(_fields(admission, "draft" if outcome.draft else None) | own)
     typer.echo(f"Estimated position: {_levels(pack.position)}")
-    for note in adoption.notes:
+    for note in outcome.notes:
         typer.echo(note)
-    for mode, names in adoption.supplied.items():
+    for mode, names in outcome.supplied.items():
         if names:
             typer.echo(f"Supplied for {mode} mode: {', '.join(names)}.")
-    for change in adoption.changes:
+    for change in outcome.changes:
         by = f"lightness {change.lightness:+.3f}" + (f", opacity {change.opacity:+.2f}" if change.opacity else "")
         typer.echo(f"Changed {change.token} ({change.mode}): {change.before} -> {change.after}, {by}")
     _print_report(admission.report)
     if admission.admitted:
         typer.echo(_added(admission))
-    elif adoption.draft:
+    elif outcome.draft:
         typer.echo(f"Kept as a draft: preview it with --pack {pack.id}. A draft is never recommended.")
     else:
         typer.echo(f"It was not added, and your pack {pack.id} stays as it was.")
-    if not adoption.changes and any(failure.gate in "CDFI" for failure in admission.report.failures):
+    if not outcome.changes and any(failure.gate in "CDFI" for failure in admission.report.failures):
         typer.echo("--fix makes the smallest changes of lightness that pass the colour gates.")
 
 
-def show_shortlist(shortlist: "Shortlist", as_json: bool) -> None:
+def show_shortlist(shortlist: Shortlist, as_json: bool) -> None:
     if as_json:
         return _print_json(shortlist)
     for match in shortlist.matches:
@@ -76,7 +76,7 @@ def show_shortlist(shortlist: "Shortlist", as_json: bool) -> None:
         typer.echo(shortlist.advice)
 
 
-def _print_report(report: "Report") -> None:
+def _print_report(report: Report) -> None:
     by_status: dict[str, list[str]] = {"failed": [], "passed": [], "not run": []}
     for gate in report.gates:
         by_status[gate.status].append(gate.id)
@@ -85,22 +85,18 @@ def _print_report(report: "Report") -> None:
         typer.echo(f"  {failure}")
 
 
-def _fields(admission: "Admission", otherwise: "Shelf | None") -> dict[str, Any]:
-    from service.pack_views import PackView
-
+def _fields(admission: Admission, otherwise: Shelf | None) -> dict[str, Any]:
     view = PackView.of(admission.pack, "own" if admission.admitted else otherwise)
     return view.model_dump() | admission.report.model_dump() | {"admitted": admission.admitted}
 
 
-def _added(admission: "Admission") -> str:
+def _added(admission: Admission) -> str:
     return f"Added to your catalogue: use it with --pack {admission.pack.id}."
 
 
-def _levels(position: "Vector") -> str:
+def _levels(position: Vector) -> str:
     return " ".join(f"{name}={level:g}" for name, level in position.levels().items())
 
 
 def _print_json(value: object) -> None:
-    from pydantic_core import to_json
-
     typer.echo(to_json(value, indent=2).decode())

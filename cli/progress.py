@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import typer
+lazy from rich.console import Console
+lazy from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 LOG_EVERY = 10  # Seconds between lines where there is no terminal, as in a CI log.
 
@@ -12,9 +14,6 @@ LOG_EVERY = 10  # Seconds between lines where there is no terminal, as in a CI l
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     """Gives a function to call with how many pieces are done, and how many there are."""
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
     console = Console(stderr=True)
     if not console.is_terminal:
         yield _lines(label)

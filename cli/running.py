@@ -1,21 +1,15 @@
 """Runs a command's work inside a context."""
 
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, TypeVar
+lazy import asyncio
+lazy import signal
 
-if TYPE_CHECKING:
-    from service.context import Context
-
-T = TypeVar("T")
+lazy from core.settings import read_settings
+lazy from service.context import Context, open_context
 
 
-def run(work: "Callable[[Context], Awaitable[T]]") -> T:
+def run[T](work: Callable[[Context], Awaitable[T]]) -> T:
     """Ctrl-C and SIGTERM cancel the work, so that the browser is closed before the command ends."""
-    import asyncio
-    import signal
-
-    from service.context import open_context
-    from worker.settings import read_settings
 
     async def in_context() -> T:
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, signal.raise_signal, signal.SIGINT)

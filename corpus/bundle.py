@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
-from corpus.errors import CorpusError
+from core.errors import CorpusError
 from corpus.meta import Meta
 
 FORMAT = 1

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from corpus.errors import CorpusError
+from core.errors import CorpusError
 
 Kind = Literal["screen", "component", "fragment"]
 KINDS: tuple[Kind, ...] = ("screen", "component", "fragment")

@@ -6,11 +6,11 @@ from functools import cache
 import numpy as np
 from scipy.special import expit, logit
 
-from learner.choice import WEIGHT_PRIOR, WEIGHTS
 from learner.history import History
-from learner.posterior import Evidence, infer
-from learner.prior import Prior
-from learner.space import EXISTS, LEVELS, NAMES, TYPOGRAPHY, Array
+from learner.model.choice import WEIGHT_PRIOR, WEIGHTS
+from learner.model.posterior import Evidence, infer
+from learner.model.prior import Prior
+from learner.model.space import EXISTS, LEVELS, NAMES, TYPOGRAPHY, Array
 from packs.limits import Limits
 
 ALIKE = 0.8  # The chance, before any answer, that another context shares the profile at all.
@@ -20,7 +20,7 @@ DRIFT = np.array([2.0 if name == "density" else 1.0 for name in NAMES])
 OFFSET_LEVELS = 0.4  # The spread of a context's ideal around the shared one, at a drift of 1.
 DEPARTS = 0.05  # The chance that a context goes its own way on one knob, or on how much that knob matters.
 
-Sittings = tuple[History, ...]
+type Sittings = tuple[History, ...]
 
 
 def by_context(history: History) -> tuple[Sittings, list[Sittings]]:

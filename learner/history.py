@@ -41,7 +41,7 @@ class History:
     setup: Setup
     limits: Limits
     id: str = ""
-    earlier: tuple["History", ...] = ()
+    earlier: tuple[History, ...] = ()
     """The same respondent's earlier elicitations, oldest first."""
     events: tuple[Event, ...] = ()
     turns: tuple[Turn, ...] = ()
@@ -54,11 +54,11 @@ class History:
     """Those on delivered work that stand, oldest first."""
 
     @classmethod
-    def new(cls, setup: Setup, id: str = "", earlier: tuple["History", ...] = ()) -> Self:
+    def new(cls, setup: Setup, id: str = "", earlier: tuple[History, ...] = ()) -> Self:
         return cls(setup, setup.limits, id, earlier)
 
     @classmethod
-    def of(cls, log: Log, earlier: tuple["History", ...] = ()) -> "History":
+    def of(cls, log: Log, earlier: tuple[History, ...] = ()) -> History:
         return cls.new(log.setup, log.id, earlier).after(*log.events)
 
     @property
@@ -95,7 +95,7 @@ class History:
                     seen[event.round.screen].extend(event.round.cards)
         return dict(seen)
 
-    def after(self, *events: Event) -> "History":
+    def after(self, *events: Event) -> History:
         return replace(reduce(_apply, events, self), events=(*self.events, *events))
 
 

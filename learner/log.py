@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from learner.prior import Prior, default_prior
+from learner.model.prior import Prior, default_prior
 from packs.knobs import KNOBS, Vector
 from packs.limits import Limits
 from packs.tokens import Mode

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from learner.history import History
 from learner.log import Value
+from learner.model.space import as_array
 from learner.session import method_of
-from learner.space import as_array
 from packs.knobs import Vector
 
 LEAST = 1e-12  # So that 0 means outside the limits, and nothing else.

@@ -5,15 +5,14 @@ They are pure, apart from the events' times. So any process can take the next st
 
 from typing import Protocol
 
-from learner.ageing import weight_at
-from learner.errors import ConflictError
+from core.errors import ConflictError, InputError
 from learner.history import History
+from learner.inference.profile import Profile
 from learner.log import Answer, Answered, Finished, Judged, Limited, Reason, Reopened, Round, Shown, Undone
-from learner.picking import Picking
-from learner.profile import Profile
-from learner.rating.method import Rating
-from learner.space import Array
-from packs.errors import InputError
+from learner.model.ageing import weight_at
+from learner.model.space import Array
+from learner.next_round.picking import Picking
+from learner.next_round.rating import Rating
 from packs.knobs import Vector
 from packs.limits import Limits
 

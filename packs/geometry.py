@@ -11,44 +11,48 @@ REM = 16  # Pixels, as browsers are set up.
 NO_SHADOW = "0 0 #0000"
 
 # Pixels. Buttons (md) become pills at the top level, while checkboxes (xs, sm) never turn into radio buttons.
-RADIUS = {
-    "radius-xs": (0, 1, 2, 3, 4),
-    "radius-sm": (0, 2, 4, 5, 6),
-    "radius-md": (0, 4, 8, 13, 22),
-    "radius-lg": (0, 5, 10, 16, 24),
-    "radius-xl": (0, 6, 13, 21, 30),
-    "radius-2xl": (0, 8, 16, 25, 34),
-    "radius-3xl": (0, 10, 20, 30, 40),
-    "radius-pill": (0, 4, 10, 24, 96),
-}
+RADIUS = frozendict(
+    {
+        "radius-xs": (0, 1, 2, 3, 4),
+        "radius-sm": (0, 2, 4, 5, 6),
+        "radius-md": (0, 4, 8, 13, 22),
+        "radius-lg": (0, 5, 10, 16, 24),
+        "radius-xl": (0, 6, 13, 21, 30),
+        "radius-2xl": (0, 8, 16, 25, 34),
+        "radius-3xl": (0, 10, 20, 30, 40),
+        "radius-pill": (0, 4, 10, 24, 96),
+    }
+)
 SPACING = (5.0, 4.0, 3.2)  # Pixels. Compact leaves a small button (8 units) above the 24 px of a hit target.
 BORDER_WIDTH = (1, 1, 2, 3)  # Chromium floors widths to whole pixels, so the strength of a line carries the rest.
 
 _LIFT = (0, 2.5, 7, 15)  # Pixels by which a card (shadow-sm) stands off the canvas.
 _LIFTS = dict(zip(SHADOWS, (0.35, 0.6, 1, 1.3, 1.7, 2.2, 3), strict=True))
-_SHADE: dict[Mode, tuple[float, ...]] = {"light": (0, 0.11, 0.17, 0.26), "dark": (0, 0.6, 0.8, 1)}
+_SHADE: frozendict[Mode, tuple[float, ...]] = frozendict({"light": (0, 0.11, 0.17, 0.26), "dark": (0, 0.6, 0.8, 1)})
 # Black hardly shows on a near-black canvas, so there a lifted surface also catches light from above.
 _RIM = (0, 0.16, 0.31, 0.48)
 _SHEEN = (0, 0.065, 0.115, 0.165)
 
 _LENGTH = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+))(px|rem|em)?")
 
-TAILWIND = {
-    "radius": "0.625rem",
-    "radius-xs": "0.125rem",
-    "radius-2xl": "1rem",
-    "radius-3xl": "1.5rem",
-    "radius-pill": "9999px",
-    "shadow-2xs": "0 1px 0 0 #0000000d",
-    "shadow-xs": "0 1px 2px 0 #0000000d",
-    "shadow-sm": "0 1px 3px 0 #0000001a, 0 1px 2px -1px #0000001a",
-    "shadow-md": "0 4px 6px -1px #0000001a, 0 2px 4px -2px #0000001a",
-    "shadow-lg": "0 10px 15px -3px #0000001a, 0 4px 6px -4px #0000001a",
-    "shadow-xl": "0 20px 25px -5px #0000001a, 0 8px 10px -6px #0000001a",
-    "shadow-2xl": "0 25px 50px -12px #00000040",
-    "border-width": "1px",
-    "spacing": "0.25rem",
-}
+TAILWIND = frozendict(
+    {
+        "radius": "0.625rem",
+        "radius-xs": "0.125rem",
+        "radius-2xl": "1rem",
+        "radius-3xl": "1.5rem",
+        "radius-pill": "9999px",
+        "shadow-2xs": "0 1px 0 0 #0000000d",
+        "shadow-xs": "0 1px 2px 0 #0000000d",
+        "shadow-sm": "0 1px 3px 0 #0000001a, 0 1px 2px -1px #0000001a",
+        "shadow-md": "0 4px 6px -1px #0000001a, 0 2px 4px -2px #0000001a",
+        "shadow-lg": "0 10px 15px -3px #0000001a, 0 4px 6px -4px #0000001a",
+        "shadow-xl": "0 20px 25px -5px #0000001a, 0 8px 10px -6px #0000001a",
+        "shadow-2xl": "0 25px 50px -12px #00000040",
+        "border-width": "1px",
+        "spacing": "0.25rem",
+    }
+)
 
 
 def pixels(length: str) -> float | None:

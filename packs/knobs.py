@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from packs.errors import InputError
+from core.errors import InputError
 
 DECIMALS = 2  # A finer level moves no pixel, and would only split the cache.
 
@@ -41,31 +41,33 @@ class Knob:
         )
 
 
-KNOBS: Mapping[str, Knob] = {
-    knob.name: knob
-    for knob in (
-        Knob(
-            "contrast",
-            ("soft", "gentle", "balanced", "strong", "stark"),
-            "Lightness gaps between text, surfaces and canvas.",
-        ),
-        Knob("radius", ("square", "slight", "medium", "round", "pill"), "Corners, square to very round."),
-        Knob("shadow", ("flat", "subtle", "raised", "deep"), "Elevation, flat to deep."),
-        Knob("border", ("faint", "light", "firm", "heavy"), "Weight and strength of outlines and dividers."),
-        Knob(
-            "typography",
-            ("neutral", "geometric", "humanist", "editorial", "technical", "rounded"),
-            "Heading and body families with their tracking.",
-            ordered=False,
-        ),
-        Knob("density", ("spacious", "comfortable", "compact"), "Spacing and control height."),
-        Knob(
-            "chroma",
-            ("grey", "muted", "moderate", "rich", "vivid"),
-            "Colourfulness of brand, accent, charts and tinted neutrals.",
-        ),
-    )
-}
+KNOBS: Mapping[str, Knob] = frozendict(
+    {
+        knob.name: knob
+        for knob in (
+            Knob(
+                "contrast",
+                ("soft", "gentle", "balanced", "strong", "stark"),
+                "Lightness gaps between text, surfaces and canvas.",
+            ),
+            Knob("radius", ("square", "slight", "medium", "round", "pill"), "Corners, square to very round."),
+            Knob("shadow", ("flat", "subtle", "raised", "deep"), "Elevation, flat to deep."),
+            Knob("border", ("faint", "light", "firm", "heavy"), "Weight and strength of outlines and dividers."),
+            Knob(
+                "typography",
+                ("neutral", "geometric", "humanist", "editorial", "technical", "rounded"),
+                "Heading and body families with their tracking.",
+                ordered=False,
+            ),
+            Knob("density", ("spacious", "comfortable", "compact"), "Spacing and control height."),
+            Knob(
+                "chroma",
+                ("grey", "muted", "moderate", "rich", "vivid"),
+                "Colourfulness of brand, accent, charts and tinted neutrals.",
+            ),
+        )
+    }
+)
 
 
 def knob_named(name: object) -> Knob:
@@ -104,7 +106,7 @@ class Vector(BaseModel):
         """The knobs that are set."""
         return {name: level for name, level in self if level is not None}
 
-    def over(self, other: "Vector") -> Self:
+    def over(self, other: Vector) -> Self:
         """This vector, with its unset knobs taken from `other`."""
         return self.of(other.levels() | self.levels())
 

@@ -5,10 +5,10 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from packs.errors import InputError
+from core.errors import InputError
 from packs.knobs import DECIMALS, KNOBS, Knob, Vector, knob_named
 
-Range = tuple[float, float]
+type Range = tuple[float, float]
 
 MARGIN = 0.5  # A level that rounds into an unacceptable range looks like it, so it is refused too.
 _SIDES = ("must", "unacceptable")
@@ -27,7 +27,7 @@ class Limits(BaseModel):
     unacceptable: dict[str, tuple[Range, ...]] = {}
 
     @classmethod
-    def of(cls, given: Mapping[str, object]) -> "Limits":
+    def of(cls, given: Mapping[str, object]) -> Limits:
         """Read limits as users give them. Raises `InputError` where the constructor raises pydantic's error."""
         return cls.model_construct(None, **_read(given))._leaving_something()
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from packs.errors import InputError
+from core.errors import InputError
 from packs.knobs import Vector
 from packs.tokens import Base
 
@@ -21,13 +21,13 @@ class TextStyle:
     line_height: float
 
 
-TEXT_STYLES: Mapping[str, TextStyle] = {
-    "heading": TextStyle("font-heading", 24, 600, 1.33),
-    "body": TextStyle("font-sans", 16, 400, 1.5),
-    "label": TextStyle("font-sans", 14, 500, 1.43),
-    "caption": TextStyle("font-sans", 12, 400, 1.33),
-    "code": TextStyle("font-mono", 14, 400, 1.43),
-}
+TEXT_STYLES: Mapping[str, TextStyle] = frozendict(
+    heading=TextStyle("font-heading", 24, 600, 1.33),
+    body=TextStyle("font-sans", 16, 400, 1.5),
+    label=TextStyle("font-sans", 14, 500, 1.43),
+    caption=TextStyle("font-sans", 12, 400, 1.33),
+    code=TextStyle("font-mono", 14, 400, 1.43),
+)
 """Steps of Tailwind's type scale. No knob moves them."""
 
 

@@ -13,8 +13,8 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict
 
 import packs
+from core.errors import BrowserMissingError
 from packs.fonts import FONT_DIR
-from renderer.errors import BrowserMissingError
 
 WAY_OUT = "Run scripts/setup, install the chromium-headless-shell package, or set FOURUP_CHROMIUM to a Chromium."
 

@@ -12,9 +12,9 @@ from packs.tokens import Mode
 MAX_SIDE = 8192  # CSS pixels; twice a 4K screen.
 
 Format = Literal["png", "webp", "jpeg"]
-Kind = Literal["picture", "facts", "survey", "snapshot"]
+Kind = Literal["picture", "measurements", "survey", "snapshot"]
 
-Assets = Callable[[str], Awaitable[bytes]]
+type Assets = Callable[[str], Awaitable[bytes]]
 """Gives the bytes that have this SHA-256: a packed bundle, a base as JSON, or a font file."""
 
 

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from core.errors import BundleFailedError
 from corpus.bundle import Bundle
 from renderer.css.blocks import nesting
-from renderer.errors import BundleFailedError
 from renderer.job import Frame
 
 _STYLE = re.compile(r"<style\b[^<>]*>([^<]*)", re.IGNORECASE)

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 
 from corpus.entry import Entry, Page
+from corpus.intake.uploads import read_upload
 from corpus.meta import Kind, label
-from corpus.store import Corpus
-from corpus.uploads import read_upload
+from corpus.storage.store import Corpus
 from packs.knobs import KNOBS, knob_named
 from service.audits.findings import Verdict
 

@@ -5,15 +5,13 @@ import hashlib
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from corpus.store import Corpus
-from worker.renders import Renders, open_renders
-from worker.settings import Settings
-
-if TYPE_CHECKING:
-    from packs.catalogue import Catalogue
-    from service.recipes import Signer
+from core.settings import Settings
+from corpus.storage.store import Corpus
+from worker.opening import open_renders
+from worker.renders import Renders
+lazy from packs.catalogue.store import Catalogue
+lazy from service.signed_urls import Urls
 
 
 class Context:
@@ -29,16 +27,12 @@ class Context:
         self._held: dict[str, bytes] = {}
 
     @cached_property
-    def catalogue(self) -> "Catalogue":
-        from packs.catalogue import Catalogue
-
+    def catalogue(self) -> Catalogue:
         return Catalogue(self.settings.home / "packs")
 
     @cached_property
-    def signer(self) -> "Signer":
-        from service.recipes import Signer
-
-        return Signer.of(self.settings)
+    def urls(self) -> Urls:
+        return Urls(self.settings, self.renders)
 
     def keep(self, data: bytes) -> str:
         """Make bytes available to renders for good, since a card's URL may name them. Returns their digest."""

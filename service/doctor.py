@@ -7,15 +7,12 @@ from contextlib import closing
 
 from pydantic import BaseModel
 
-from corpus.errors import CorpusError
-from learner.errors import StoreError
-from learner.store import Store
-from packs.errors import InputError
+from core.errors import FourupError, InputError, RenderError, UnavailableError
+from learner.storage.store import Store
 from packs.fonts import SHIPPED, shipped_faces
-from renderer.errors import RenderError
 from service.context import Context
-from service.stimuli import StimulusRequest, job_for
-from worker.errors import UnavailableError
+from service.stimuli.jobs import job_for
+from service.stimuli.requests import StimulusRequest
 
 
 class Check(BaseModel):
@@ -34,7 +31,7 @@ async def examine(context: Context) -> AsyncIterator[Check]:
         name = check.__name__.lstrip("_")
         try:
             yield Check(id=name, ok=True, detail=await check(context))
-        except (InputError, CorpusError, RenderError, StoreError, OSError) as error:
+        except (FourupError, OSError) as error:
             sound = False
             yield Check(id=name, ok=False, detail=str(error))
 

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from packs.errors import InputError, NotFoundError
+from core.errors import InputError, NotFoundError
 
 
 def path_of(name: str) -> Path:

@@ -3,18 +3,17 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterable
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from worker.backend import end
 
-T = TypeVar("T")
-R = TypeVar("R")
-
-Progress = Callable[[int, int], None]
+type Progress = Callable[[int, int], None]
 """Is told how many pieces are done, and how many there are."""
 
 
-async def finished(items: Iterable[T], work: Callable[[T], Coroutine[Any, Any, R]], width: int) -> AsyncIterator[R]:
+async def finished[T, R](
+    items: Iterable[T], work: Callable[[T], Coroutine[Any, Any, R]], width: int
+) -> AsyncIterator[R]:
     """The results as they come. Items start in order, which keeps a bundle's pages warm. A failure ends the rest."""
     waiting = iter(items)
     running: set[asyncio.Task[R]] = set()

@@ -4,8 +4,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the command does, and b
 
 import pytest
 
+from core.settings import Settings
 from tests.processes import Redis, Worker, postgres
-from worker.settings import Settings
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -69,6 +69,6 @@ class Backend(Protocol):
 
 
 async def end(tasks: Collection[asyncio.Task[object]]) -> None:
-    """Cancel tasks and wait for them, again if need be: before Python 3.12, `wait_for` can swallow a cancellation."""
-    while running := [task for task in tasks if task.cancel()]:
-        await asyncio.wait(running, timeout=1)
+    """Cancel tasks and wait for them."""
+    if running := [task for task in tasks if task.cancel()]:
+        await asyncio.wait(running)

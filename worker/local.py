@@ -2,17 +2,14 @@
 
 import asyncio
 import logging
-from typing import TYPE_CHECKING
 
+from core.errors import BrowserLostError, BrowserMissingError
+from core.settings import Settings
 from renderer.environment import Environment, environment
-from renderer.errors import BrowserLostError, BrowserMissingError
 from renderer.job import Assets
 from worker.backend import Cache, Capacity, Order
-from worker.settings import Settings
-
-if TYPE_CHECKING:
-    from renderer.engine import Engine
-    from renderer.limits import Limits
+lazy from renderer.limits import Limits
+lazy from renderer.scheduling.engine import Engine
 
 log = logging.getLogger(__name__)
 
@@ -20,9 +17,7 @@ PAUSE = 0.25  # Seconds for news of a lost browser to reach its other pages, so 
 RETRIES = 2  # A job that sees three browsers die is more likely the cause than a bystander.
 
 
-def limits_of(settings: Settings) -> "Limits":
-    from renderer.limits import Limits
-
+def limits_of(settings: Settings) -> Limits:
     return Limits(settings.deadline, settings.max_pixels, settings.max_page_height, settings.max_css_nesting)
 
 
@@ -37,10 +32,8 @@ class Local:
         self._environment: Environment | None = None
 
     @property
-    def engine(self) -> "Engine":
+    def engine(self) -> Engine:
         if self._engine is None:
-            from renderer.engine import Engine  # A command that finds its picture cached never loads Playwright.
-
             settings = self._settings
             self._engine = Engine(self._assets, limits_of(settings), chromium=settings.chromium, slots=settings.slots)
         return self._engine

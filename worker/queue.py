@@ -5,9 +5,9 @@ import math
 import time
 from collections import OrderedDict, deque
 
+from core.errors import OverloadedError
+from core.settings import Settings
 from worker.backend import Backend, Order, Priority
-from worker.errors import OverloadedError
-from worker.settings import Settings
 
 MAX_RETRY_AFTER = 30  # Seconds. A longer guess rests on a rate that will have changed by then.
 

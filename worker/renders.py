@@ -3,21 +3,18 @@
 import asyncio
 import uuid
 from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
+from core.errors import OverloadedError, UnavailableError
+from core.settings import MIB, Settings
 from renderer.environment import Environment
-from renderer.job import Assets, Job
+from renderer.job import Job
 from worker.backend import Backend, Order, Priority, end
-from worker.cache import DiskCache, Recent
-from worker.errors import OverloadedError, UnavailableError
-from worker.local import Local
+from worker.cache import Recent
 from worker.queue import Queue
-from worker.settings import MIB, Settings
 
-__all__ = ["Health", "Priority", "Renders", "open_renders"]
+__all__ = ["Health", "Priority", "Renders"]
 
 MEMORY_BYTES = 64 * MIB  # About 400 pictures: the rounds on screen and their prefetch.
 BATCH_PAUSE = 0.5  # Seconds between a batch's tries while the fleet recovers.
@@ -180,22 +177,3 @@ class Renders:
 
 def _stopping() -> UnavailableError:
     return UnavailableError("This fourup process is stopping. Try again shortly.")
-
-
-@asynccontextmanager
-async def open_renders(settings: Settings, assets: Assets) -> AsyncIterator[Renders]:
-    """Renders through the fleet when FOURUP_REDIS_URL is set, and in this process otherwise."""
-    backend: Backend
-    async with AsyncExitStack() as stack:
-        if settings.redis_url:
-            from worker.fleet import open_fleet  # Celery and the Redis client take 0.3 s to import.
-
-            backend = await stack.enter_async_context(open_fleet(settings.redis_url, settings, assets))
-        else:
-            cache = DiskCache(settings.home / "cache", settings.cache_bytes)
-            stack.push_async_callback(cache.close)
-            backend = local = Local(settings, assets, cache)
-            stack.push_async_callback(local.close)
-        renders = Renders(backend, settings)
-        stack.push_async_callback(renders.close)
-        yield renders

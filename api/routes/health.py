@@ -1,21 +1,15 @@
 """Whether the server lives, whether it can render, and its metrics."""
 
-import asyncio
-import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from typing import Literal
 
-from fastapi import APIRouter, FastAPI, Response
+from fastapi import APIRouter, Response
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from pydantic import BaseModel
 
 from api.dependencies import ContextDep
-from api.metrics import exposition
-from renderer.errors import RenderError
-from service.context import Context
-from worker.errors import UnavailableError
+from api.http.metrics import exposition
+from core.errors import UnavailableError
 
 router = APIRouter(tags=["operations"])
 public_router = APIRouter(tags=["operations"])
@@ -29,21 +23,6 @@ class Ready(Alive):
     mode: Literal["embedded", "fleet"]
     workers: int
     queued: int
-
-
-@asynccontextmanager
-async def lifespan(app: FastAPI, context: Context) -> AsyncIterator[None]:
-    """Starts the browser while the server already answers."""
-
-    async def warm() -> None:
-        try:
-            await context.renders.start()
-        except RenderError as error:
-            logging.getLogger("fourup").warning("Nothing can render yet. %s", error)
-
-    warming = asyncio.create_task(warm())
-    yield
-    await warming
 
 
 @public_router.get("/healthz")

@@ -10,7 +10,7 @@ from starlette.staticfiles import StaticFiles
 
 import api.studio
 from api.dependencies import ContextDep
-from packs.catalogue import Catalogue
+from packs.catalogue.store import Catalogue
 from packs.exporting.sheet import dashed, variables
 from packs.fonts.systems import TYPE_SYSTEMS
 from packs.knobs import KNOBS
@@ -30,12 +30,14 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.globals.update(knobs={name: vars(knob) for name, knob in KNOBS.items()}, type_systems=TYPE_SYSTEMS)
 
-_REVALIDATE = {"cache-control": "no-cache"}
+_REVALIDATE = frozendict({"cache-control": "no-cache"})
 _PAGE_HEADERS = _REVALIDATE | {
     "content-security-policy": "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'",
     "referrer-policy": "same-origin",  # A pick page's address is the key to its elicitation.
 }
-_UNFRAMED = {"x-frame-options": "SAMEORIGIN"}  # Another site could lead a click onto the operator's buttons.
+_UNFRAMED = frozendict(
+    {"x-frame-options": "SAMEORIGIN"}
+)  # Another site could lead a click onto the operator's buttons.
 
 
 @public_router.get("/")

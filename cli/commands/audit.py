@@ -1,7 +1,7 @@
 """`fourup corpus audit`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -9,12 +9,12 @@ from cli.groups import group
 from cli.options import Json
 from cli.progress import progress_bar
 from cli.running import run
+lazy from service.audits import outputs
+lazy from service.audits.findings import Audit
+lazy from service.audits.runs import audit_all
+lazy from service.context import Context
 
-if TYPE_CHECKING:
-    from service.audits.findings import Audit
-    from service.context import Context
-
-_COLOURS = {"good": "green", "limited": "yellow", "unusable": "red"}
+_COLOURS = frozendict(good="green", limited="yellow", unusable="red")
 
 
 def register(app: typer.Typer) -> None:
@@ -36,10 +36,8 @@ def audit(
     as_json: Json = False,
 ) -> None:
     """Measure which knobs show on each bundle, and what is wrong with it. A run that is cut off resumes."""
-    from service.audits import outputs
-    from service.audits.runs import audit_all
 
-    async def work(context: "Context") -> "tuple[list[Audit], Path]":
+    async def work(context: Context) -> tuple[list[Audit], Path]:
         with progress_bar("Auditing") as progress:
             audits = await audit_all(context, bundles or (), Path.cwd(), progress, again=again)
         return audits, outputs.write_outputs(audits, context.settings.home, folder)
@@ -55,7 +53,7 @@ def audit(
     raise typer.Exit(int(strict and any(found.verdict != "good" for found in audits)))
 
 
-def _print(found: "Audit") -> None:
+def _print(found: Audit) -> None:
     verdict = typer.style(f"{found.verdict:9}", fg=_COLOURS[found.verdict])
     strengths = "  ".join(f"{knob} {effect.strength:.1f}" for knob, effect in found.knobs.items())
     typer.echo(f"{verdict} {found.id}")

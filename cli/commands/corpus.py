@@ -3,16 +3,16 @@
 import json
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from cli.groups import group
 from cli.options import Json
 from cli.progress import progress_bar
-
-if TYPE_CHECKING:
-    from corpus.store import Corpus
+lazy from core.settings import read_settings
+lazy from corpus.storage.store import Corpus
+lazy from service.bundles import Search
 
 _NAMED = 20  # Past this many bundles, an import names only those that failed.
 
@@ -62,8 +62,6 @@ def list_bundles(
     as_json: Json = False,
 ) -> None:
     """List the built-in and the imported bundles."""
-    from service.bundles import Search
-
     filters = {name: value for name, value in command.params.items() if name in Search.model_fields}
     entries = Search(q=" ".join(words or ()), **filters).of(_corpus()).entries
     if as_json:
@@ -84,9 +82,6 @@ def remove(ids: Annotated[list[str], typer.Argument(metavar="ID...")]) -> None:
         typer.echo(f"{'removed':<10} {id}")
 
 
-def _corpus() -> "Corpus":
-    from corpus.store import Corpus
-    from worker.settings import read_settings
-
+def _corpus() -> Corpus:
     settings = read_settings()
     return Corpus(settings.home, settings.max_bundle_bytes)

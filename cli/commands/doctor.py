@@ -1,14 +1,12 @@
 """`fourup doctor`."""
 
-from typing import TYPE_CHECKING
-
 import typer
+lazy from pydantic import TypeAdapter
 
 from cli import options
 from cli.running import run
-
-if TYPE_CHECKING:
-    from service.context import Context
+lazy from service.context import Context
+lazy from service.doctor import Check, examine
 
 
 def register(app: typer.Typer) -> None:
@@ -17,11 +15,8 @@ def register(app: typer.Typer) -> None:
 
 def doctor(json: options.Json = False) -> None:
     """Check the set-up, and say how to mend what is wrong."""
-    from pydantic import TypeAdapter
 
-    from service.doctor import Check, examine
-
-    async def work(context: "Context") -> list[Check]:
+    async def work(context: Context) -> list[Check]:
         checks = []
         async for check in examine(context):
             checks.append(check)

@@ -3,15 +3,15 @@
 import json
 from collections import defaultdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from cli.groups import group
 from cli.options import Json
-
-if TYPE_CHECKING:
-    from packs.fonts import Face
+lazy from core.settings import read_settings
+lazy from packs.fonts import Face, shipped_faces
+lazy from service.stimuli.fonts import add_fonts, added_faces
 
 
 def register(app: typer.Typer) -> None:
@@ -27,19 +27,12 @@ def add(
     ] = None,
 ) -> None:
     """Add your own font files, for the themes that name them."""
-    from service.fonts import add_fonts
-    from worker.settings import read_settings
-
     for added in add_fonts(read_settings(), paths, family):
         typer.echo(f"Added {added.face.family} {_style(added.face)}")
 
 
 def list_fonts(as_json: Json = False) -> None:
     """List the families that a theme can name."""
-    from packs.fonts import shipped_faces
-    from service.fonts import added_faces
-    from worker.settings import read_settings
-
     styles: dict[tuple[str, str], set[str]] = defaultdict(set)
     for source, faces in (("added", added_faces(read_settings())), ("shipped", shipped_faces())):
         for face in faces:
@@ -52,5 +45,5 @@ def list_fonts(as_json: Json = False) -> None:
         typer.echo(f"{family:24} {source:8} {', '.join(names)}")
 
 
-def _style(face: "Face") -> str:
+def _style(face: Face) -> str:
     return "-".join(map(str, dict.fromkeys(face.weights))) + " italic" * face.italic

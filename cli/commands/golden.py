@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -10,10 +10,12 @@ from cli.groups import group
 from cli.options import Json
 from cli.progress import progress_bar
 from cli.running import run
-
-if TYPE_CHECKING:
-    from service.goldens.config import Config
-    from service.goldens.results import Report
+lazy from service.goldens import runs
+lazy from service.goldens.config import Config, read_config
+lazy from service.goldens.outputs import write_outputs
+lazy from service.goldens.results import Report
+lazy from service.goldens.selection import Selection
+lazy from service.goldens.shots import REPORT_FOLDER
 
 MOST_REASONS = 12
 
@@ -39,9 +41,6 @@ def update(
     as_json: Json = False,
 ) -> None:
     """Write the baselines that are new or changed, and remove the orphans."""
-    from service.goldens import runs
-    from service.goldens.selection import Selection
-
     read, selection = _config(config, baselines), Selection.of(filters or (), shard)
     with progress_bar("Updating") as progress:
         report = run(lambda context: runs.update(context, read, selection, progress))
@@ -67,11 +66,6 @@ def check(
     as_json: Json = False,
 ) -> None:
     """Compare every picture with its baseline. Exits 1 if one is changed, missing or orphaned."""
-    from service.goldens import runs
-    from service.goldens.outputs import write_outputs
-    from service.goldens.selection import Selection
-    from service.goldens.shots import REPORT_FOLDER
-
     read, selection = _config(config, baselines), Selection.of(filters or (), shard)
     with progress_bar("Checking") as progress:
         report = run(lambda context: runs.check(context, read, selection, progress, against))
@@ -79,14 +73,12 @@ def check(
     _end(report, as_json, [] if report.ok else [f"The pictures are in {page}", *report.advice])
 
 
-def _config(path: Path, baselines: Path | None) -> "Config":
-    from service.goldens.config import read_config
-
+def _config(path: Path, baselines: Path | None) -> Config:
     config = read_config(path)
     return replace(config, baselines=baselines) if baselines else config
 
 
-def _end(report: "Report", as_json: bool, closing: list[str]) -> None:
+def _end(report: Report, as_json: bool, closing: list[str]) -> None:
     if as_json:
         typer.echo(report.model_dump_json(indent=2))
     else:

@@ -1,8 +1,11 @@
 """`fourup knobs`."""
 
+lazy from json import dumps
+
 import typer
 
 from cli import options
+lazy from packs.knobs import KNOBS
 
 
 def register(app: typer.Typer) -> None:
@@ -11,10 +14,6 @@ def register(app: typer.Typer) -> None:
 
 def knobs(json: options.Json = False) -> None:
     """List the knobs and their levels."""
-    from json import dumps
-
-    from packs.knobs import KNOBS
-
     if json:
         typer.echo(dumps([{"id": name, **vars(knob)} for name, knob in KNOBS.items()], indent=2))
         return

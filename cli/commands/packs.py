@@ -1,7 +1,7 @@
 """`fourup packs`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -9,12 +9,20 @@ from cli import options, pack_reports
 from cli.groups import group
 from cli.progress import progress_bar
 from cli.running import run
-from packs.errors import InputError
-
-if TYPE_CHECKING:
-    from packs.catalogue import Catalogue
-    from packs.gates import Report
-    from service.context import Context
+from core.errors import InputError
+lazy from core.settings import read_settings
+lazy from packs import exporting
+lazy from packs.catalogue.nearest import nearest as find
+lazy from packs.catalogue.store import Catalogue
+lazy from packs.gates import Report
+lazy from packs.knobs import Vector
+lazy from packs.limits import Limits
+lazy from packs.minting.mint import mint as build
+lazy from service.context import Context
+lazy from service.packs.gating import Candidate, gate_all
+lazy from service.packs.minting import admit
+lazy from service.packs.pack_import import add_pack, candidate_for
+lazy from service.packs.views import listing
 
 Name = Annotated[str | None, typer.Option("--name", help="What to call the pack.")]
 Replace = Annotated[bool, typer.Option("--replace", help="Take the place of your own pack of that name.")]
@@ -33,8 +41,6 @@ def register(app: typer.Typer) -> None:
 
 def list_packs(json: options.Json = False) -> None:
     """List the packs, and the imported themes that have not passed."""
-    from service.pack_views import listing
-
     pack_reports.show_listing(listing(_catalogue(), drafts=True), json)
 
 
@@ -46,10 +52,8 @@ def check(
     json: options.Json = False,
 ) -> None:
     """Run gates A to J. Exits with 1 if a pack fails."""
-    from service.adopting import candidate_for
-    from service.gating import Candidate, gate_all
 
-    async def work(context: "Context") -> "list[Report]":
+    async def work(context: Context) -> list[Report]:
         names = files or [str(context.catalogue.path(pack.id)) for pack in context.catalogue.packs()]
         found = [candidate_for(context, name) for name in names]
         with progress_bar("Measuring screens") as progress:
@@ -71,11 +75,9 @@ def import_theme(
     json: options.Json = False,
 ) -> None:
     """Add a theme to your catalogue. One that fails a gate is kept as a draft, and the exit status is 1."""
-    from service.adopting import adopt
-
-    adoption = run(lambda context: adopt(context, file, name=name, mend=fix, stand_in=stand_in, overwrite=replace))
-    pack_reports.show_adoption(adoption, json)
-    raise typer.Exit(0 if adoption.admission.admitted else 1)
+    outcome = run(lambda context: add_pack(context, file, name=name, mend=fix, stand_in=stand_in, overwrite=replace))
+    pack_reports.show_import(outcome, json)
+    raise typer.Exit(0 if outcome.admission.admitted else 1)
 
 
 def export(
@@ -83,8 +85,6 @@ def export(
     format: Annotated[str, typer.Option(metavar="css|css-v3|shadcn|dtcg", help="css is for Tailwind v4.")] = "css",
 ) -> None:
     """Print a pack for use in a project."""
-    from packs import exporting
-
     catalogue = _catalogue()
     text = exporting.export(catalogue.get(name), format)
     if catalogue.shelf_of(name) == "draft":
@@ -101,10 +101,6 @@ def mint(
     json: options.Json = False,
 ) -> None:
     """Build a pack at a vector and brand colour, and add it to your catalogue if it passes every gate."""
-    from packs.knobs import Vector
-    from packs.mint import mint as build
-    from service.minting import admit
-
     pack = build(Vector.of(options.levels_of(knobs)), brand, name, description)
     admission = run(lambda context: admit(context, pack, replace=replace))
     pack_reports.show_admission(admission, json)
@@ -121,20 +117,13 @@ def nearest(
     json: options.Json = False,
 ) -> None:
     """Show the three packs that are nearest to a vector, and how each differs."""
-    from packs.knobs import Vector
-    from packs.limits import Limits
-    from packs.nearest import nearest as find
-
     vector = Vector.of(options.levels_of(knobs))
     limits = Limits.of({"must": _ranges(must), "unacceptable": _ranges(unacceptable)})
     weights = {knob: _number(knob, text) for knob, text in options.levels_of(weight).items()}
     pack_reports.show_shortlist(find(_catalogue().packs(), vector, weights, limits), json)
 
 
-def _catalogue() -> "Catalogue":
-    from packs.catalogue import Catalogue
-    from worker.settings import read_settings
-
+def _catalogue() -> Catalogue:
     return Catalogue(read_settings().home / "packs")
 
 

@@ -1,16 +1,19 @@
 """`fourup render`, `set` and `sweep`. Their options reach the request by name, through `options.fields_of`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from cli import options
 from cli.running import run
-
-if TYPE_CHECKING:
-    from service.context import Context
-    from service.requests import StimulusRequest
+lazy from service.context import Context
+lazy from service.sets import building
+lazy from service.sets.contact_sheets import draw_sheet
+lazy from service.sets.manifests import Manifest, write_set
+lazy from service.sets.sweeps import SweepRequest, plan_sweep
+lazy from service.stimuli.jobs import job_for, notes_on
+lazy from service.stimuli.requests import StimulusRequest
 
 Picture = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Ends in .png, .webp or .jpg.")]
 
@@ -38,11 +41,9 @@ def render(
     shell: options.Shell = False,
 ) -> None:
     """Render one picture. A knob that is not set is left as the bundle has it."""
-    from service.stimuli import StimulusRequest, job_for
-
     request = StimulusRequest(**options.fields_of(command, "output"), format=options.format_of(output))
 
-    async def work(context: "Context") -> bytes:
+    async def work(context: Context) -> bytes:
         _print_notes(context, request)
         return await context.renders.get(await job_for(context, request, Path()))
 
@@ -76,15 +77,12 @@ def make_set(
     json: options.Json = False,
 ) -> None:
     """Write four controlled cards, a contact sheet and a manifest."""
-    from service import sets
-    from service.manifests import Manifest, write_set
-
     cards = [options.levels_of([card]) for card in vectors] if vectors else None
-    request = sets.SetRequest(**options.fields_of(command, "output", "json", "vectors"), vectors=cards)
+    request = building.SetRequest(**options.fields_of(command, "output", "json", "vectors"), vectors=cards)
 
-    async def work(context: "Context") -> Manifest:
+    async def work(context: Context) -> Manifest:
         _print_notes(context, request)
-        return await write_set(context, request, await sets.make_set(context, request, folder=Path()), output)
+        return await write_set(context, request, await building.make_set(context, request, folder=Path()), output)
 
     manifest = run(work)
     lines = [f"{output / card.file}  {card.label}" for card in manifest.cards]
@@ -114,21 +112,16 @@ def sweep(
     shell: options.Shell = False,
 ) -> None:
     """Write a contact sheet of what the knobs do to a bundle."""
-    from service.sheets import draw_sheet
-    from service.sweeps import SweepRequest, plan_sweep
-
     request, format = SweepRequest(**options.fields_of(command, "output")), options.format_of(output)
 
-    async def work(context: "Context") -> bytes:
+    async def work(context: Context) -> bytes:
         _print_notes(context, request)
         return await draw_sheet(context, await plan_sweep(context, request, Path()), format)
 
     _write(output, run(work))
 
 
-def _print_notes(context: "Context", request: "StimulusRequest") -> None:
-    from service.stimuli import notes_on
-
+def _print_notes(context: Context, request: StimulusRequest) -> None:
     for note in notes_on(context, request, Path()):
         typer.echo(f"Note: {note}", err=True)
 

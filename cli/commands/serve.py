@@ -4,6 +4,9 @@ from typing import Annotated
 
 import typer
 
+lazy from api.server import listen, serve_on, url_of
+lazy from core.settings import read_settings
+
 
 def register(app: typer.Typer) -> None:
     app.command()(serve)
@@ -15,9 +18,6 @@ def serve(
     access_log: Annotated[bool, typer.Option("--access-log", help="Print a line for each request.")] = False,
 ) -> None:
     """Serve the HTTP API and the studio."""
-    from api.server import listen, serve_on, url_of
-    from worker.settings import read_settings
-
     settings = read_settings()
     with listen(settings, host, port) as listener:
         typer.echo(f"fourup is at {url_of(listener)} (the API's reference is at /docs)")

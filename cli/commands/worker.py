@@ -1,8 +1,12 @@
 """`fourup worker`."""
 
 from typing import Annotated
+lazy import asyncio
 
 import typer
+
+lazy from core.settings import read_settings
+lazy from worker.fleet.process import problem_here, run
 
 
 def register(app: typer.Typer) -> None:
@@ -15,11 +19,6 @@ def worker(
     ] = False,
 ) -> None:
     """Render for the API nodes that share FOURUP_REDIS_URL. One worker uses all of a machine's cores."""
-    import asyncio
-
-    from worker.main import problem_here, run
-    from worker.settings import read_settings
-
     if not check:
         run(read_settings())
     elif problem := asyncio.run(problem_here(read_settings())):

@@ -9,12 +9,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from learner.belief import posterior_of
 from learner.history import History
+from learner.inference.belief import posterior_of
 from learner.log import Log
+from learner.model.prior import Prior, flat_prior
+from learner.model.space import ORDERED, TYPOGRAPHY, Array
 from learner.population.grid import SHAPE, moments, sample
-from learner.prior import Prior, flat_prior
-from learner.space import ORDERED, TYPOGRAPHY, Array
 from packs.limits import Limits
 
 START_WEIGHT = 12  # About twice the number of knobs, so that a few people cannot make a correlation.

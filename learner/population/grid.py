@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from scipy.special import ndtr, ndtri
 from scipy.stats import qmc
 
-from learner.prior import Prior
-from learner.space import ORDERED, TOPS, Array
+from learner.model.prior import Prior
+from learner.model.space import ORDERED, TOPS, Array
 
 SHAPE = tuple(int(TOPS[knob]) + 1 for knob in ORDERED)
 SAMPLES = 2**15  # Five to a cell.

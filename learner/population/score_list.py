@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterable, Iterator
 from statistics import fmean
 
+from core.errors import InputError
+from learner.model.space import NAMES, as_vector
 from learner.population.scoring import Stimulus
-from learner.space import NAMES, as_vector
-from packs.errors import InputError
 
 MAX_BYTES = 20_000_000
 _NAME = re.compile(rf"(?:.*[/\\])?([^/\\]+)-(\d{{{len(NAMES)}}})(?:\.[a-z]+)?", re.IGNORECASE)

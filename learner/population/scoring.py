@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 
+from core.errors import InputError
+from learner.model.prior import Prior, default_prior
+from learner.model.space import ORDERED, TOPS, TYPOGRAPHY, Array, as_array, as_vector
 from learner.population.grid import moments, sample
-from learner.prior import Prior, default_prior
-from learner.space import ORDERED, TOPS, TYPOGRAPHY, Array, as_array, as_vector
-from packs.errors import InputError
 from packs.knobs import Vector
 
 FEWEST = 60  # There are 33 terms to fit.
@@ -39,14 +39,14 @@ def prior_from_scores(scored: Sequence[tuple[Stimulus, float]]) -> tuple[Prior, 
     if len(scored) < FEWEST:
         raise InputError(f"A fit needs scores for at least {FEWEST} pictures, and there are {len(scored)}.")
     screens = np.unique([it.screen for it, _ in scored], return_inverse=True)[1]
-    scores = np.array([score for _, score in scored])
-    scores = _within(screens, scores[:, None] / (np.abs(scores).max() or 1))[:, 0]
+    given = np.array([score for _, score in scored])
+    scores = _within(screens, given[:, None] / (np.abs(given).max() or 1))[:, 0]
     if scores.std() < 1e-12:
         raise InputError("The scores do not differ between pictures of one screen, so they say nothing of the knobs.")
     levels = as_array(it.knobs for it, _ in scored).astype(np.intp)
     systems = np.eye(TOPS[TYPOGRAPHY] + 1)
     terms = np.hstack([systems[levels[:, TYPOGRAPHY]], _terms(levels[:, ORDERED])])
-    slopes, explained = _ridge(_within(screens, terms), scores / scores.std(), len(scored) - screens.max() - 1)
+    slopes, explained = _ridge(_within(screens, terms), scores / scores.std(), len(scored) - int(screens.max()) - 1)
     by_system, by_term = np.split(SHARPNESS * slopes, [len(systems)])
     points, cells = sample(default_prior())
     mean, covariance = moments(points, softmax(_terms(cells) @ by_term))

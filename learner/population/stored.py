@@ -4,11 +4,11 @@ import secrets
 
 from pydantic import Field
 
-from learner.database import priors
 from learner.log import Value
-from learner.prior import Prior, default_prior
-from learner.records import Records
-from learner.store import Store
+from learner.model.prior import Prior, default_prior
+from learner.storage.database import priors
+from learner.storage.records import Records
+from learner.storage.store import Store
 
 
 class Fit(Value):

@@ -4,9 +4,9 @@ from itertools import combinations
 
 import numpy as np
 
+from learner.model.posterior import infer
+from learner.model.space import NAMES, ORDERED
 from learner.population.stored import Fit
-from learner.posterior import infer
-from learner.space import NAMES, ORDERED
 from packs.knobs import KNOBS
 from packs.limits import Limits
 

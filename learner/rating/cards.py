@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from learner.ageing import DELIVERY_WEIGHT, weight_at
 from learner.contexts import DRIFT, Sittings
+from learner.model.ageing import DELIVERY_WEIGHT, weight_at
+from learner.model.space import ORDERED, TOPS, TYPOGRAPHY, Array, as_array
 from learner.rating.model import Ratings
-from learner.space import ORDERED, TOPS, TYPOGRAPHY, Array, as_array
 from packs.knobs import Vector
 
 MOST_RATINGS = 250  # Of one context, the weightiest and latest. A fit takes time by the cube of their number.

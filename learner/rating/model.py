@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import expit, logit, logsumexp, ndtr
 
-from learner.choice import WRONG_CLICKS
+from learner.model.choice import WRONG_CLICKS
+from learner.model.space import Array
 from learner.rating.propagation import first_sites, propagate
 from learner.rating.shapes import MEAN_SQUARE, Shape, shapes_for
-from learner.space import Array
 
 RATERS = ((0.003, 0.02), (WRONG_CLICKS, 0.1))
 """The chance of a wrong click, and the softness of the line between like and dislike, where liking varies by 1."""
@@ -24,7 +24,7 @@ HEATS = ((2, 7.0), (6, 4.0))
 OFFSET = 0.3  # The spread of a context's offset from the shared taste, where liking varies by 1.
 HUNCH_DOUBT = 0.4  # The variance of how far a hunch holds, around 1. So ratings can cancel a wrong one as a whole.
 
-Hunch = Callable[[Array], Array]
+type Hunch = Callable[[Array], Array]
 
 
 @dataclass(frozen=True)
@@ -41,11 +41,11 @@ class Ratings:
     def of(cls, points: Array, liked: ArrayLike, weights: ArrayLike = 1.0) -> Self:
         return cls(points, np.asarray(liked, bool), np.full(len(points), weights, float), np.zeros(len(points), int))
 
-    def last(self, count: int) -> "Ratings":
+    def last(self, count: int) -> Ratings:
         kept = slice(max(len(self.liked) - count, 0), None)
         return Ratings(self.points[kept], self.liked[kept], self.weights[kept], self.contexts[kept])
 
-    def beside(self, other: "Ratings") -> "Ratings":
+    def beside(self, other: Ratings) -> Ratings:
         """These ratings, and those of one more context."""
         return Ratings(
             np.concatenate([self.points, other.points]),
@@ -81,7 +81,7 @@ class Taste:
             chances += member.share * ndtr(mean[:, 0] / np.sqrt(covariance[:, 0, 0] + member.softness**2))
         return chances.clip(0, 1)
 
-    def unrated(self) -> "Taste":
+    def unrated(self) -> Taste:
         """What was expected before any rating."""
         return learn(self.ratings.last(0), hunch=self._hunch)
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import ndtr
 
-from learner.space import Array
+from learner.model.space import Array
 
 STEP = 0.7  # Of the way to the new sites. A whole step makes parallel updates swing.
 LEAST_PRECISION = 1e-4  # A label that looks flipped asks for a negative one, which could leave no valid posterior.
@@ -22,7 +22,7 @@ class Sites:
     precision: Array
     shift: Array
 
-    def only(self, kept: np.ndarray) -> "Sites":
+    def only(self, kept: np.ndarray) -> Sites:
         return Sites(self.precision[kept], self.shift[kept])
 
 

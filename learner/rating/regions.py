@@ -6,11 +6,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from learner.choice import WEIGHTS
-from learner.posterior import Evidence
+from learner.model.choice import WEIGHTS
+from learner.model.posterior import Evidence
+from learner.model.space import EXISTS, LEVELS, NAMES, TOPS, TYPOGRAPHY, Array, gap, gaps
 from learner.rating.cards import Rated, features, ratings_of, scattered
 from learner.rating.model import Taste, learn
-from learner.space import EXISTS, LEVELS, NAMES, TOPS, TYPOGRAPHY, Array, gap, gaps
 from packs.limits import Limits
 
 SURVEYED = 800

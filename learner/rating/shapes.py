@@ -11,7 +11,7 @@ from typing import Protocol
 import numpy as np
 from scipy.special import comb
 
-from learner.space import Array
+from learner.model.space import Array
 
 MEAN_SQUARE = 1 / 3  # Of a feature that is uniform on -1..1.
 PAIRS_TRIED = 2

@@ -5,13 +5,13 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from learner.choice import CARDS, WEIGHT_PRIOR, WEIGHTS, with_wrong_clicks
-from learner.clients import Client
 from learner.history import History
+from learner.inference.profile import best_level
 from learner.log import Round
-from learner.posterior import Posterior
-from learner.profile import best_level
-from learner.space import LEVELS, NAMES, TOPS, Array, as_vector, gap
+from learner.model.choice import CARDS, WEIGHT_PRIOR, WEIGHTS, with_wrong_clicks
+from learner.model.posterior import Posterior
+from learner.model.space import LEVELS, NAMES, TOPS, Array, as_vector, gap
+from learner.simulation.clients import Client
 
 MIDDLE = (TOPS // 2).astype(float)
 """The fixed pack."""

@@ -8,11 +8,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from learner.clients import RULES
+from learner.model.space import Array
+from learner.simulation.clients import RULES
 from learner.simulation.study import Study
 from learner.simulation.tables import NAMES, by_error, by_rule, has_sweeps, main_results
 from learner.simulation.trial import ARMS
-from learner.space import Array
 
 # Okabe and Ito's colours, which stay apart under the common colour-vision deficiencies. Baselines are grey.
 COLOURS = dict(zip(NAMES, ("#0072b2", "#009e73", "#e69f00", "#222222", "#777777", "#aaaaaa"), strict=True))

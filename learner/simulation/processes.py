@@ -3,13 +3,9 @@
 import multiprocessing
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from typing import TypeVar
-
-Task = TypeVar("Task")
-Outcome = TypeVar("Outcome")
 
 
-def spread(
+def spread[Task, Outcome](
     work: Callable[[Task], Outcome], tasks: Sequence[Task], jobs: int, progress: Callable[[int, int], None]
 ) -> list[Outcome]:
     """The outcomes, in the order of the tasks."""

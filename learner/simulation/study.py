@@ -6,9 +6,9 @@ from functools import partial
 
 import numpy as np
 
-from learner.choice import WRONG_CLICKS
-from learner.clients import RULES, Client, Rule
 from learner.log import Reason, Value
+from learner.model.choice import WRONG_CLICKS
+from learner.simulation.clients import RULES, Client, Rule
 from learner.simulation.processes import spread
 from learner.simulation.trial import ARMS, BASELINES, Arm, Trial, run_trial
 from packs.pack import Pack

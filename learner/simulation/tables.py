@@ -2,19 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 
-from learner.choice import WRONG_CLICKS
-from learner.clients import RULES
+from learner.model.choice import WRONG_CLICKS
+from learner.simulation.clients import RULES
 from learner.simulation.study import JUDGED_FROM, Result, Study
 from learner.simulation.trial import ARMS, Arm
 
-NAMES: dict[Arm, str] = {
-    "pick": "pick",
-    "best_worst": "best-worst",
-    "non_adaptive": "non-adaptive",
-    "most_entropy": "most entropy",
-    "random_sets": "random sets",
-    "fixed_pack": "fixed pack",
-}
+NAMES: frozendict[Arm, str] = frozendict(
+    {
+        "pick": "pick",
+        "best_worst": "best-worst",
+        "non_adaptive": "non-adaptive",
+        "most_entropy": "most entropy",
+        "random_sets": "random sets",
+        "fixed_pack": "fixed pack",
+    }
+)
 _COLUMNS = (
     *(f"regret at {rounds}" for rounds in (8, 10, 12)),
     "within one level",

@@ -6,15 +6,15 @@ from typing import Literal
 
 import numpy as np
 
-from learner.clients import Client
 from learner.history import History
+from learner.inference.profile import Profile, estimate_of
 from learner.log import Answered, Reason, Screen, Setup, Shown
-from learner.picking import MAX_ROUNDS, Picking
-from learner.prior import Prior
-from learner.profile import Profile, estimate_of
+from learner.model.prior import Prior
+from learner.model.space import NAMES, ORDERED, Array, as_array
+from learner.next_round.picking import MAX_ROUNDS, Picking
 from learner.simulation.baselines import MIDDLE, most_entropy_round, random_set_estimates
-from learner.space import NAMES, ORDERED, Array, as_array
-from packs.nearest import nearest
+from learner.simulation.clients import Client
+from packs.catalogue.nearest import nearest
 from packs.pack import Pack
 
 ROUNDS = 12

@@ -7,14 +7,14 @@ from statistics import fmean
 
 import numpy as np
 
-from learner.choice import CARDS
-from learner.evidence import NONE_RUN
+from learner.inference.evidence import NONE_RUN
 from learner.log import Shown
-from learner.picking import MAX_ROUNDS
-from learner.space import Array
+from learner.model.choice import CARDS
+from learner.model.space import Array
+from learner.next_round.picking import MAX_ROUNDS
 from learner.studies.measures import Measure, Panel, jackknife, mean, median, share
 from learner.studies.people import Person, Sitting, results_of
-from packs.nearest import nearest
+from packs.catalogue.nearest import nearest
 from packs.pack import Pack
 
 TOP_PACKS = 5

@@ -7,14 +7,14 @@ from functools import cached_property
 import numpy as np
 
 from learner.history import History
+from learner.inference.profile import Profile
 from learner.log import Exhibit, Question
-from learner.profile import Profile
 from learner.session import method_of
 from learner.studies.measures import Panel
 from learner.studies.people import Person
 from learner.studies.study import Study
+from packs.catalogue.nearest import Match, nearest
 from packs.knobs import Vector
-from packs.nearest import Match, nearest
 from packs.pack import Pack
 
 

@@ -5,27 +5,26 @@ from datetime import datetime
 
 import numpy as np
 
-from learner.errors import ConflictError
+from core.errors import ConflictError, InputError
 from learner.history import History
 from learner.log import Asked, Enrolment, Finished, Setup
-from learner.posterior import infer
-from learner.prior import flat_prior
-from learner.space import as_vector
+from learner.model.posterior import infer
+from learner.model.prior import flat_prior
+from learner.model.space import as_vector
 from learner.studies.design import Debrief
 from learner.studies.designs import DESIGNS
 from learner.studies.designs.stability import retest_due, retest_of
 from learner.studies.people import Person, has_result
 from learner.studies.questionnaire import Questionnaire, open_question
 from learner.studies.study import Study
-from packs.errors import InputError
-from packs.nearest import nearest
+from packs.catalogue.nearest import nearest
 from packs.pack import Pack
 
 MAX_SITTINGS = 10  # Joining needs no key, so what one person can store has an end.
-_ARM_SETUPS: dict[str, dict[str, object]] = {
-    "best_worst": {"format": "best_worst"},
-    "non_adaptive": {"adaptive": False},
-}
+_ARM_SETUPS: frozendict[str, dict[str, object]] = frozendict(
+    best_worst={"format": "best_worst"},
+    non_adaptive={"adaptive": False},
+)
 
 
 def planned(study: Study, packs: Sequence[Pack]) -> Study:

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import ndtri, stdtrit
 
 from learner.log import Value
-from learner.space import Array
+from learner.model.space import Array
 
 QUANTILE = 0.975
 JACKKNIFE_GROUPS = 50  # With more people than this, they are left out in groups.
@@ -21,7 +21,7 @@ class Measure(Value):
     low: float = nan
     high: float = nan
 
-    def within(self, least: float, most: float) -> "Measure":
+    def within(self, least: float, most: float) -> Measure:
         ends = {name: float(np.clip(getattr(self, name), least, most)) for name in ("estimate", "low", "high")}
         return self.model_copy(update=ends)
 

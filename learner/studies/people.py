@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import takewhile
 
 from learner.history import History
+from learner.inference.profile import Profile
 from learner.log import Judged, Log, Reopened, Replied
-from learner.picking import MIN_ROUNDS
-from learner.profile import Profile
+from learner.next_round.picking import MIN_ROUNDS
 from learner.session import method_of
 from learner.studies.questionnaire import Questionnaire, Reply
 

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import Self
 
-from learner.errors import ConflictError
+from core.errors import ConflictError, InputError
 from learner.history import History
 from learner.log import Asked, Question, Replied
-from packs.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class Questionnaire:
     def of(cls, history: History) -> Self:
         asked = [event.questions for event in history.events if isinstance(event, Asked)] or [()]
         values = [event.value for event in history.events if isinstance(event, Replied)]
-        return cls(asked[-1], tuple(map(Reply, asked[-1], values)), sum(map(len, asked[:-1])))
+        return cls(asked[-1], tuple(map(Reply, asked[-1], values, strict=False)), sum(map(len, asked[:-1])))
 
     @property
     def open(self) -> Question | None:

@@ -6,18 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
 
-from packs.errors import InputError
+from core.errors import InputError, TokenError
 
 MAX_STEPS = 1_000_000  # Nodes visited. A design system takes 50,000; references that double at each step never end.
 MAX_DEPTH = 64  # Of groups, and of a chain of references. Real files stay under ten.
 
-Path = tuple[str, ...]
+type Path = tuple[str, ...]
 
 _ALIAS = re.compile(r"\{([^{}]+)\}")
-
-
-class TokenError(InputError):
-    """One token or group cannot be used. The rest of the file may be sound."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +55,7 @@ def node_at(node: Any, path: Path) -> Any:
     for step in path:
         try:
             node = node[int(step) if isinstance(node, list) and step.isdecimal() else step]
-        except (LookupError, TypeError, ValueError):
+        except LookupError, TypeError, ValueError:
             raise TokenError(f"it refers to {'.'.join(path)[:80]}, which does not exist") from None
     return node
 

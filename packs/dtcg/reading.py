@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from typing import Any
 
-from packs.dtcg.document import Document, Path, TokenError
+from core.errors import InputError, TokenError
+from packs.dtcg.document import Document, Path
 from packs.dtcg.resolver import is_resolver, tokens_in
 from packs.dtcg.roles import roles_of
 from packs.dtcg.types import WEIGHTS
 from packs.dtcg.values import css_text
-from packs.errors import InputError
-from packs.importing.label import KEY, Source, pack_of
-from packs.importing.lengths import pixels
-from packs.importing.text import json_of, naming
-from packs.importing.variables import MODE_NAMED, reading_of, variable_name
+from packs.label import KEY, Source, pack_of
 from packs.pack import Pack
+from packs.parsing.lengths import pixels
+from packs.parsing.text import json_of, naming
+from packs.parsing.variables import MODE_NAMED, reading_of, variable_name
 from packs.tokens import MODES, Mode
 
-_Variables = dict[Mode | None, dict[str, str]]
+type _Variables = dict[Mode | None, dict[str, str]]
 
 
 def read_pack(data: bytes | str, name: str = "theme") -> Pack:
@@ -50,7 +50,7 @@ def _text_styles(document: Document) -> dict[str, Any]:
                     "weight": WEIGHTS.get(value["fontWeight"], value["fontWeight"]),
                     "line_height": value["lineHeight"],
                 }
-            except (InputError, KeyError, TypeError, AttributeError):
+            except InputError, KeyError, TypeError, AttributeError:
                 raise TokenError(f"{'.'.join(path)} is not a whole typography token") from None
     return styles
 

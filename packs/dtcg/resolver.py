@@ -6,8 +6,8 @@ from functools import reduce
 from itertools import islice
 from typing import Any
 
+from core.errors import InputError
 from packs.dtcg.document import MAX_DEPTH, merged, node_at, pointer_path
-from packs.errors import InputError
 from packs.tokens import Mode
 
 MAX_SOURCES = 1000  # Real resolvers list a few dozen; sets that include each other twice over would never end.
@@ -21,7 +21,7 @@ def tokens_in(root: dict[str, Any], mode: Mode) -> dict[str, Any]:
     """A modifier takes its context for this mode if it has one, and otherwise its default."""
     try:
         sources = list(islice(_sources(root, root["resolutionOrder"], mode, 0), MAX_SOURCES + 1))
-    except (LookupError, TypeError, AttributeError):
+    except LookupError, TypeError, AttributeError:
         raise InputError("its resolutionOrder must list sets with `sources` and modifiers with `contexts`") from None
     if len(sources) > MAX_SOURCES:
         raise InputError(f"it has more than {MAX_SOURCES} sources")

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from core.errors import InputError
 from packs.dtcg.document import Path
-from packs.errors import InputError
-from packs.importing.variables import MODE_NAMED, TOKEN_NAMED, variable_name
+from packs.parsing.variables import MODE_NAMED, TOKEN_NAMED, variable_name
 from packs.tokens import COLOURS, Mode
 
 _ENOUGH = 4  # Colour roles that make a group a theme. A button's group has a background, a foreground and a border.
@@ -24,7 +24,7 @@ _SPELLINGS = {"font-family": "font", "font-families": "font", "fonts": "font", "
 }
 _SPELLING = re.compile(rf"^({'|'.join(_SPELLINGS)})(?=-|$)")
 
-Roles = dict[Mode | None, dict[str, Path]]
+type Roles = dict[Mode | None, dict[str, Path]]
 """By mode, where None is both, and then by token name."""
 
 

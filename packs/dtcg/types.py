@@ -11,36 +11,42 @@ _UNIT, _PERCENT, _HUE = (0, 1), (0, 100), (0, 360)
 _CHROMA, _ANY = (0, math.inf), (-math.inf, math.inf)
 _RGB_AND_XYZ = ("srgb", "srgb-linear", "display-p3", "a98-rgb", "prophoto-rgb", "rec2020", "xyz-d65", "xyz-d50")
 
-SPACES: Mapping[str, tuple[tuple[float, float], ...]] = {
-    **dict.fromkeys(_RGB_AND_XYZ, (_UNIT, _UNIT, _UNIT)),
-    "hsl": (_HUE, _PERCENT, _PERCENT),
-    "hwb": (_HUE, _PERCENT, _PERCENT),
-    "lab": (_PERCENT, _ANY, _ANY),
-    "lch": (_PERCENT, _CHROMA, _HUE),
-    "oklab": (_UNIT, _ANY, _ANY),
-    "oklch": (_UNIT, _CHROMA, _HUE),
-}
+SPACES: Mapping[str, tuple[tuple[float, float], ...]] = frozendict(
+    {
+        **dict.fromkeys(_RGB_AND_XYZ, (_UNIT, _UNIT, _UNIT)),
+        "hsl": (_HUE, _PERCENT, _PERCENT),
+        "hwb": (_HUE, _PERCENT, _PERCENT),
+        "lab": (_PERCENT, _ANY, _ANY),
+        "lch": (_PERCENT, _CHROMA, _HUE),
+        "oklab": (_UNIT, _ANY, _ANY),
+        "oklch": (_UNIT, _CHROMA, _HUE),
+    }
+)
 """The range of each component, by colour space: https://www.designtokens.org/tr/2025.10/color/."""
 
-_WEIGHT_NAMES = {
-    100: "thin hairline",
-    200: "extra-light ultra-light",
-    300: "light",
-    400: "normal regular book",
-    500: "medium",
-    600: "semi-bold demi-bold",
-    700: "bold",
-    800: "extra-bold ultra-bold",
-    900: "black heavy",
-    950: "extra-black ultra-black",
-}
-WEIGHTS: Mapping[str, int] = {name: weight for weight, names in _WEIGHT_NAMES.items() for name in names.split()}
+_WEIGHT_NAMES = frozendict(
+    {
+        100: "thin hairline",
+        200: "extra-light ultra-light",
+        300: "light",
+        400: "normal regular book",
+        500: "medium",
+        600: "semi-bold demi-bold",
+        700: "bold",
+        800: "extra-bold ultra-bold",
+        900: "black heavy",
+        950: "extra-black ultra-black",
+    }
+)
+WEIGHTS: Mapping[str, int] = frozendict(
+    {name: weight for weight, names in _WEIGHT_NAMES.items() for name in names.split()}
+)
 
 _Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 _Share = Annotated[_Number, Field(ge=0, le=1)]
 _Listed = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
 _Family = Annotated[list[str], Field(min_length=1), _Listed]
-_Bezier = tuple[_Share, _Number, _Share, _Number]
+type _Bezier = tuple[_Share, _Number, _Share, _Number]
 _Weight = Annotated[_Number, Field(ge=1, le=1000), BeforeValidator(lambda value: WEIGHTS.get(str(value), value))]
 
 
@@ -116,21 +122,21 @@ class _Typography(_Closed):
     lineHeight: _Number
 
 
-TYPES: Mapping[str, Any] = {
-    "color": _Colour,
-    "dimension": _Dimension,
-    "fontFamily": _Family,
-    "fontWeight": _Weight,
-    "duration": _Duration,
-    "cubicBezier": _Bezier,
-    "number": _Number,
-    "strokeStyle": _Stroke,
-    "border": _Border,
-    "transition": _Transition,
-    "shadow": Annotated[list[_Layer], Field(min_length=1), _Listed],
-    "gradient": Annotated[list[_Stop], Field(min_length=1)],
-    "typography": _Typography,
-}
+TYPES: Mapping[str, Any] = frozendict(
+    color=_Colour,
+    dimension=_Dimension,
+    fontFamily=_Family,
+    fontWeight=_Weight,
+    duration=_Duration,
+    cubicBezier=_Bezier,
+    number=_Number,
+    strokeStyle=_Stroke,
+    border=_Border,
+    transition=_Transition,
+    shadow=Annotated[list[_Layer], Field(min_length=1), _Listed],
+    gradient=Annotated[list[_Stop], Field(min_length=1)],
+    typography=_Typography,
+)
 
 
 def fault_in(kind: str, value: Any) -> str | None:

@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from packs.dtcg.document import Document, Path, TokenError, children, is_token
+from core.errors import InputError, TokenError
+from packs.dtcg.document import Document, Path, children, is_token
 from packs.dtcg.types import TYPES, fault_in
-from packs.errors import InputError
-from packs.importing.text import json_of
+from packs.parsing.text import json_of
 
 _FILE = "(file)"
 _NAME = re.compile(r"[^${}.][^{}.]*|\$root")
-_SHARED: dict[str, Any] = {"$type": str, "$description": str, "$extensions": dict, "$deprecated": bool | str}
+_SHARED: frozendict[str, Any] = frozendict(
+    {"$type": str, "$description": str, "$extensions": dict, "$deprecated": bool | str}
+)
 _OF_TOKEN = _SHARED | {"$value": object, "$ref": str}
 _OF_GROUP = _SHARED | {"$extends": str, "$root": dict}
 _OF_FILE = _OF_GROUP | {"$schema": str}

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from packs.colour import parse, swatch
-from packs.dtcg.document import TokenError
+from core.errors import TokenError
+from packs.colour.maths import parse, swatch
 from packs.dtcg.types import SPACES
 from packs.fonts.stacks import families_of
-from packs.importing.lengths import number_text
-from packs.importing.values import Layer, layers_of, plain
+from packs.parsing.lengths import number_text
+from packs.parsing.values import Layer, layers_of, plain
 from packs.tokens import COLOURS, SHADOWS
 
 _PLACES = 5  # Decimals. They tell every 8-bit value from its neighbours, with room to spare.
@@ -56,7 +56,7 @@ def css_text(token: str, value: Any) -> str:
         if token.startswith("font-"):
             return ", ".join(value)
         return _length_text(value, "em" if token.startswith("tracking-") else "px")
-    except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
+    except LookupError, TypeError, ValueError, AttributeError, OverflowError:
         raise TokenError(f"{str(value)[:80]} is not a value for {token}") from None
 
 

@@ -7,17 +7,17 @@ from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
-from packs.colour import GREY, swatch
+from packs.colour.maths import GREY, swatch
 from packs.dtcg.values import colour_value, dimension, typed_value
 from packs.geometry import REM
-from packs.importing.label import KEY, label_of
-from packs.importing.lengths import pixels
-from packs.importing.values import plain
+from packs.label import KEY, label_of
 from packs.pack import Pack, TextStyle
+from packs.parsing.lengths import pixels
+from packs.parsing.values import plain
 from packs.tokens import COLOURS, MODES, SHADOWS, TOKENS, TYPE
 
 _SCHEMA = "https://www.designtokens.org/schemas/2025.10/format.json"
-_OF_COLOURS: dict[str, Any] = {"$type": "color"}
+_OF_COLOURS: frozendict[str, Any] = frozendict({"$type": "color"})
 _HUE_ENDS = (10, 40, 70, 115, 170, 215, 275, 320)  # In OKLCH.
 _HUE_NAMES = ("pink", "red", "orange", "yellow", "green", "teal", "blue", "violet", "pink")
 

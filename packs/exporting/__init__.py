@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from core.errors import InputError
 from packs.dtcg import SUFFIX, write_pack
-from packs.errors import InputError
 from packs.exporting import tailwind3, tailwind4
 from packs.pack import Pack
 
@@ -16,12 +16,14 @@ class Format:
     suffix: str
 
 
-FORMATS: Mapping[str, Format] = {
-    "css": Format(tailwind4.stylesheet, "text/css", ".css"),
-    "css-v3": Format(tailwind3.stylesheet, "text/css", ".v3.css"),
-    "shadcn": Format(tailwind4.registry_item, "application/json", ".json"),
-    "dtcg": Format(write_pack, "application/design-tokens+json", SUFFIX),
-}
+FORMATS: Mapping[str, Format] = frozendict(
+    {
+        "css": Format(tailwind4.stylesheet, "text/css", ".css"),
+        "css-v3": Format(tailwind3.stylesheet, "text/css", ".v3.css"),
+        "shadcn": Format(tailwind4.registry_item, "application/json", ".json"),
+        "dtcg": Format(write_pack, "application/design-tokens+json", SUFFIX),
+    }
+)
 
 
 def format_named(name: str) -> Format:

@@ -6,12 +6,12 @@ from typing import Any
 
 from packs.fonts import SHIPPED
 from packs.fonts.stacks import families_of
-from packs.importing.label import KEY, sealed_label_of
-from packs.importing.values import plain
+from packs.label import KEY, sealed_label_of
 from packs.pack import Pack
+from packs.parsing.values import plain
 from packs.tokens import COLOURS, TOKENS, Mode
 
-Rules = dict[str, Any]
+type Rules = dict[str, Any]
 """CSS as the shadcn registry writes it: a key holds a declaration's value or a block, and a statement holds `{}`."""
 
 CONTROL_STEPS = range(7, 17)
@@ -22,16 +22,18 @@ _HEADINGS = (
     ':where(h1, h2, h3, h4, [role="heading"], [data-slot$="-title"], '
     ":is(.text-xl, .text-2xl, .text-3xl, .text-4xl, .text-5xl, .text-6xl):is(.font-medium, .font-semibold, .font-bold))"
 )
-_BASE = {
-    "*": {"border-color": "border"},
-    "body": {
-        "background-color": "background",
-        "color": "foreground",
-        "font-family": "font-sans",
-        "letter-spacing": "tracking-normal",
-    },
-    _HEADINGS: {"font-family": "font-heading", "letter-spacing": "tracking-heading"},
-}
+_BASE = frozendict(
+    {
+        "*": {"border-color": "border"},
+        "body": {
+            "background-color": "background",
+            "color": "foreground",
+            "font-family": "font-sans",
+            "letter-spacing": "tracking-normal",
+        },
+        _HEADINGS: {"font-family": "font-heading", "letter-spacing": "tracking-heading"},
+    }
+)
 _IN_COMMENT = str.maketrans({"*": r"\u002a", "<": r"\u003c"})
 
 

@@ -5,15 +5,15 @@ from typing import Any
 
 from coloraide import Color
 
-from packs.colour import swatch
+from packs.colour.maths import swatch
 from packs.exporting.sheet import CONTROL_STEPS, Rules, base_rules, css_of, dashed, header, is_colour, variables
-from packs.importing.lengths import number_text
 from packs.pack import Pack
+from packs.parsing.lengths import number_text
 from packs.tokens import Mode
 
 _PLACES = 4  # Enough to give back every 8-bit colour.
 _STEPS = (0.5, 1, 1.5, 2, 2.5, 3, 3.5, *range(4, 13), 14, 16, 20, 24, 28, 32)  # Of its spacing scale.
-_SECTIONS = {"radius": "borderRadius", "shadow": "boxShadow", "font": "fontFamily", "tracking": "letterSpacing"}
+_SECTIONS = frozendict(radius="borderRadius", shadow="boxShadow", font="fontFamily", tracking="letterSpacing")
 
 
 def stylesheet(pack: Pack) -> str:

@@ -17,37 +17,41 @@ from packs.exporting.sheet import (
     is_colour,
     variables,
 )
-from packs.importing.label import KEY, sealed_label_of
-from packs.importing.lengths import number_text, pixels
+from packs.label import KEY, sealed_label_of
 from packs.pack import Pack
+from packs.parsing.lengths import number_text, pixels
 
 _SCHEMA = "https://ui.shadcn.com/schema/registry-item.json"
-_KEYS = {
-    "border-width": ("default-border-width", "default-ring-width", "ring-width-1"),
-    "shadow-sm": ("shadow-sm", "shadow"),
-    "radius": (),
-    "radius-pill": (),
-}
+_KEYS = frozendict(
+    {
+        "border-width": ("default-border-width", "default-ring-width", "ring-width-1"),
+        "shadow-sm": ("shadow-sm", "shadow"),
+        "radius": (),
+        "radius-pill": (),
+    }
+)
 """Tailwind's names for the tokens that it knows by others, or by none."""
 
 _UNIT = "0.25rem"  # Tailwind's own step.
 _HIT_TARGET = 6  # Steps: the 24 px of WCAG 2.2, success criterion 2.5.8.
-_SCALED = {"control": CONTROL_STEPS, "edge": range(1, 7)}
+_SCALED = frozendict(control=CONTROL_STEPS, edge=range(1, 7))
 """The steps that follow density. A wider edge is there to clear an icon."""
-_UTILITIES = {
-    "w": ("control", "width"),
-    "h": ("control", "height"),
-    "size": ("control", "width", "height"),
-    "min-w": ("control", "min-width"),
-    "min-h": ("control", "min-height"),
-    "pl": ("edge", "padding-left"),
-    "pr": ("edge", "padding-right"),
-    "max-w": ("", "max-width"),
-    "max-h": ("", "max-height"),
-    "left": ("", "left"),
-    "right": ("", "right"),
-    "leading": ("", "line-height"),
-}
+_UTILITIES = frozendict(
+    {
+        "w": ("control", "width"),
+        "h": ("control", "height"),
+        "size": ("control", "width", "height"),
+        "min-w": ("control", "min-width"),
+        "min-h": ("control", "min-height"),
+        "pl": ("edge", "padding-left"),
+        "pr": ("edge", "padding-right"),
+        "max-w": ("", "max-width"),
+        "max-h": ("", "max-height"),
+        "left": ("", "left"),
+        "right": ("", "right"),
+        "leading": ("", "line-height"),
+    }
+)
 
 
 def stylesheet(pack: Pack) -> str:

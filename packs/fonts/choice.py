@@ -4,17 +4,13 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from packs.errors import InputError
+from core.errors import MissingFontError
+from packs.fonts.likeness import typography_level
 from packs.fonts.stacks import KEYWORDS, families_of, stack_of
 from packs.fonts.systems import GENERICS, MONO, SERIF, SHIPPED, TYPE_SYSTEMS
-from packs.position import typography_level
 from packs.tokens import Base
 
 _WAY_OUT = "`fourup fonts add FILE...`"
-
-
-class MissingFontError(InputError):
-    """No family of a stack is shipped or added."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,9 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from packs.errors import InputError
+lazy from fontTools.ttLib import TTFont  # Slow to import, and most commands open no font.
+
+from core.errors import InputError
 from packs.fonts.stacks import family_name
 
 FONT_DIR = Path(__file__).parent / "files"
@@ -63,8 +65,6 @@ def _shipped(path: Path) -> Face:
 
 @contextmanager
 def _opened(source: Path | BytesIO) -> Iterator[Any]:
-    from fontTools.ttLib import TTFont  # Slow to import, and most commands open no font.
-
     try:
         with TTFont(source, lazy=True if isinstance(source, Path) else None, recalcTimestamp=False) as font:
             yield font

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from packs.errors import InputError
+from core.errors import InputError
 
 KEYWORDS = frozenset(
     {"serif", "sans-serif", "monospace", "cursive", "fantasy", "system-ui", "math", "emoji"}

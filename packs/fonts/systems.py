@@ -40,20 +40,24 @@ TYPE_SYSTEMS = (
     TypeSystem("rounded", "Baloo 2", ROUNDED, "sans-serif", 0.01, 0),
 )
 
-_SYSTEM_NAMES = {
-    SANS: "sans-serif, system-ui, ui-sans-serif, -apple-system, BlinkMacSystemFont, Segoe UI, Roboto, Helvetica, "
-    "Helvetica Neue, Arial, Noto Sans, Liberation Sans, DejaVu Sans, Verdana, Tahoma, Trebuchet MS, Calibri, "
-    "SF Pro, SF Pro Text, SF Pro Display, Lucida Grande, Ubuntu, Cantarell, Oxygen, Inter Variable, InterVariable",
-    SERIF: "serif, ui-serif, math, Georgia, Cambria, Times, Times New Roman, Palatino, Palatino Linotype, New York, "
-    "Iowan Old Style, Noto Serif, Liberation Serif, DejaVu Serif",
-    MONO: "monospace, ui-monospace, SFMono-Regular, SF Mono, Menlo, Monaco, Consolas, Courier, Courier New, "
-    "Lucida Console, Liberation Mono, DejaVu Sans Mono",
-    ROUNDED: "ui-rounded, cursive, SF Pro Rounded, Comic Sans MS",
-    "Baloo 2": "fantasy",
-    EMOJI: "emoji, Apple Color Emoji, Segoe UI Emoji",
-    "Noto Sans Symbols": "Segoe UI Symbol",
-}
-GENERICS: Mapping[str, str] = {name: family for family, names in _SYSTEM_NAMES.items() for name in names.split(", ")}
+_SYSTEM_NAMES = frozendict(
+    {
+        SANS: "sans-serif, system-ui, ui-sans-serif, -apple-system, BlinkMacSystemFont, Segoe UI, Roboto, Helvetica, "
+        "Helvetica Neue, Arial, Noto Sans, Liberation Sans, DejaVu Sans, Verdana, Tahoma, Trebuchet MS, Calibri, "
+        "SF Pro, SF Pro Text, SF Pro Display, Lucida Grande, Ubuntu, Cantarell, Oxygen, Inter Variable, InterVariable",
+        SERIF: "serif, ui-serif, math, Georgia, Cambria, Times, Times New Roman, Palatino, Palatino Linotype, "
+        "New York, Iowan Old Style, Noto Serif, Liberation Serif, DejaVu Serif",
+        MONO: "monospace, ui-monospace, SFMono-Regular, SF Mono, Menlo, Monaco, Consolas, Courier, Courier New, "
+        "Lucida Console, Liberation Mono, DejaVu Sans Mono",
+        ROUNDED: "ui-rounded, cursive, SF Pro Rounded, Comic Sans MS",
+        "Baloo 2": "fantasy",
+        EMOJI: "emoji, Apple Color Emoji, Segoe UI Emoji",
+        "Noto Sans Symbols": "Segoe UI Symbol",
+    }
+)
+GENERICS: Mapping[str, str] = frozendict(
+    {name: family for family, names in _SYSTEM_NAMES.items() for name in names.split(", ")}
+)
 
 _SCRIPTS = (
     "Arabic Hebrew Devanagari Bengali Gurmukhi Gujarati Oriya Tamil Telugu Kannada Malayalam Sinhala "

@@ -1,9 +1,9 @@
-"""Gates A to J, as far as they need no browser. `service.gating` adds what is measured on the rendered screens."""
+"""Gates A to J, as far as they need no browser. `service.packs.gating` adds what is measured on rendered screens."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
 from packs import dtcg
-from packs.colour import Swatch, is_colour, swatch
+from packs.colour.maths import Swatch, is_colour, swatch
 from packs.fonts import Face, shipped_faces
 from packs.gates.contrast import contrast_failures
 from packs.gates.report import GATES, Failure, Report

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from packs.colour import Swatch, apca, over, swatch, wcag
+from packs.colour.maths import Swatch, apca, over, swatch, wcag
 from packs.gates.report import Failure, floored
 from packs.tokens import CHARTS, STATUSES, Mode
 
-Colours = Mapping[str, Swatch]
+type Colours = Mapping[str, Swatch]
 
 _PAPER = swatch("#ffffff")  # What a browser puts behind a see-through canvas.
 
@@ -61,7 +61,7 @@ class Pair:
 _PAGE = ("background", "card")
 _SIGNALS = ("primary", *STATUSES)
 _FILLS = (*_SIGNALS, "secondary", "accent", "sidebar-primary", "sidebar-accent")
-_HOVERS = {"primary": 0.9, "destructive": 0.9, "secondary": 0.8}  # As shadcn's buttons have them.
+_HOVERS = frozendict(primary=0.9, destructive=0.9, secondary=0.8)  # As shadcn's buttons have them.
 
 # `border` and `sidebar-border` only divide, so they are exempt. `input` is what shows that a field is there.
 PAIRS = (

@@ -8,18 +8,18 @@ from pydantic import BaseModel, ConfigDict, computed_field
 
 from packs.tokens import Mode
 
-GATES: Mapping[str, str] = {
-    "A": "Valid DTCG",
-    "B": "Complete",
-    "C": "WCAG 2.2",
-    "D": "APCA",
-    "E": "Ramps",
-    "F": "Dark pairing",
-    "G": "Typography",
-    "H": "Geometry",
-    "I": "Colour vision",
-    "J": "Literals",
-}
+GATES: Mapping[str, str] = frozendict(
+    A="Valid DTCG",
+    B="Complete",
+    C="WCAG 2.2",
+    D="APCA",
+    E="Ramps",
+    F="Dark pairing",
+    G="Typography",
+    H="Geometry",
+    I="Colour vision",
+    J="Literals",
+)
 
 
 class _Value(BaseModel):

@@ -4,8 +4,9 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
+from core.errors import MissingFontError
 from packs.fonts import GENERICS, Face
-from packs.fonts.choice import MissingFontError, choose
+from packs.fonts.choice import choose
 from packs.fonts.stacks import KEYWORDS, families_of, stack_of
 from packs.gates.report import Failure
 from packs.geometry import pixels
@@ -14,17 +15,19 @@ from packs.tokens import MODES, RADII, Base, Mode
 
 HIT_TARGET = 24  # Pixels: https://www.w3.org/TR/WCAG22/#target-size-minimum
 
-_LEAST = {"body": (14, 1.4), "heading": (16, 1.1)}  # Size in pixels, and line height.
+_LEAST = frozendict(body=(14, 1.4), heading=(16, 1.1))  # Size in pixels, and line height.
 _LEAST_OTHERWISE = (12, 1.2)
 # A browser shows 600 in a 700 face and 500 in a 400 face. Further off, it fakes or loses the weight.
 _NEAR_WEIGHT = 100
 _SMALL_BUTTON = 8  # Units of spacing.
-_SCALE = {
-    **dict.fromkeys(RADII, (0, 64)),
-    "radius-pill": (0, math.inf),
-    "border-width": (1, 4),
-    "spacing": (HIT_TARGET / _SMALL_BUTTON, 6),
-}
+_SCALE = frozendict(
+    {
+        **dict.fromkeys(RADII, (0, 64)),
+        "radius-pill": (0, math.inf),
+        "border-width": (1, 4),
+        "spacing": (HIT_TARGET / _SMALL_BUTTON, 6),
+    }
+)
 _GROWING = ("radius-sm", "radius-md", "radius-lg", "radius-xl")
 
 

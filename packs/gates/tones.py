@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from statistics import fmean
 
-from packs.colour import Swatch, over, swatch
+from packs.colour.maths import Swatch, over, swatch
+from packs.colour.recolouring import MID_LUMINANCE
 from packs.gates.contrast import Colours
 from packs.gates.report import Failure
-from packs.recolouring import MID_LUMINANCE
 from packs.tokens import MODES, Mode
 
 UNEVEN = 2  # The largest step of a ramp over its smallest.

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from coloraide import Color
 
-from packs.colour import Rgb, Swatch, over, swatch
+from packs.colour.maths import Rgb, Swatch, over, swatch
 from packs.gates.contrast import Colours
 from packs.gates.report import Failure, floored
 from packs.tokens import CHARTS, STATUSES, Mode
@@ -20,7 +20,7 @@ GROUPS = (STATUSES, CHARTS)
 def closest(one: Swatch, other: Swatch, card: Swatch) -> tuple[float, str]:
     """The least distance between two colours on a card, and the deficiency that gives it."""
     seen = (_simulated(over(colour, card).rgb) for colour in (one, other))
-    return min(zip(map(math.dist, *seen), DEFICIENCIES, strict=True))
+    return min(zip(map(math.dist, *seen, strict=False), DEFICIENCIES, strict=True))
 
 
 def vision_failures(colours: Colours, mode: Mode) -> Iterator[Failure]:

@@ -9,12 +9,12 @@ from typing import Any
 
 import tinycss2
 
-from packs.errors import InputError
-from packs.importing.label import KEY, Source
-from packs.importing.lengths import split
-from packs.importing.outside import outside_value
-from packs.importing.text import json_of
-from packs.importing.variables import declares_colours, reading_of
+from core.errors import InputError
+from packs.importing.build_variables import outside_value
+from packs.label import KEY, Source
+from packs.parsing.lengths import split
+from packs.parsing.text import json_of
+from packs.parsing.variables import declares_colours, reading_of
 from packs.tokens import Mode
 
 MAX_DEPTH = 16  # Real stylesheets nest four deep.
@@ -30,8 +30,8 @@ _LABEL = re.compile(rf"/\* {KEY} (\{{[^*]*\}})\s*\*/")
 _NOT_CSS = re.compile(
     r"""(/\*.*?(?:\*/|\Z)|"[^"\n]*"?|'[^'\n]*'?|url\([^)]*\)?)|//[^\n]*|</?style[^<>]*>""", re.DOTALL | re.IGNORECASE
 )
-_MODES: dict[str, Mode] = {"light": "light", "dark": "dark"}
-_OPPOSITE: dict[str, Mode] = {"light": "dark", "dark": "light"}
+_MODES: frozendict[str, Mode] = frozendict(light="light", dark="dark")
+_OPPOSITE: frozendict[str, Mode] = frozendict(light="dark", dark="light")
 _IN_THEME, _IN_LAYER, _UNLAYERED = range(3)
 
 
@@ -45,7 +45,7 @@ class _Place:
     """What the selector asks for beyond the root and the mode, such as `.theme-ocean`."""
 
 
-_Sheet = dict[str, dict[Mode | None, dict[str, str]]]
+type _Sheet = dict[str, dict[Mode | None, dict[str, str]]]
 """Variables by selector, then by mode."""
 
 

@@ -7,11 +7,11 @@ from typing import Literal
 
 from packs.dtcg.reading import read_tokens
 from packs.importing.css import read_stylesheet
-from packs.importing.label import Source, pack_of
 from packs.importing.registry import is_registry, read_registry
-from packs.importing.text import json_of, naming, printable, text_of
+from packs.label import Source, pack_of
 from packs.pack import Pack
-from packs.position import colours_of
+from packs.parsing.text import json_of, naming, printable, text_of
+from packs.theme.position import colours_of
 from packs.tokens import MODES
 
 Kind = Literal["css", "shadcn", "dtcg"]

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from packs.errors import InputError
+from core.errors import InputError
+from packs.importing.build_variables import outside_value
 from packs.importing.css import read_stylesheet
-from packs.importing.label import KEY, Source
-from packs.importing.outside import outside_value
-from packs.importing.variables import reading_of, variable_name
+from packs.label import KEY, Source
+from packs.parsing.variables import reading_of, variable_name
 
 _HOLDERS = ("cssVarsV4", "cssVars", "styles")
 _BLOCKS = ("theme", "light", "dark")

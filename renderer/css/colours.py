@@ -9,10 +9,10 @@ from typing import Any, Literal
 import tinycss2
 from coloraide import Color
 
-from packs.colour import Swatch, swatch
-from packs.errors import InputError
-from packs.importing.colours import CHANNELS, colour, function_of
-from packs.recolouring import MID_LUMINANCE
+from core.errors import InputError
+from packs.colour.maths import Swatch, swatch
+from packs.colour.recolouring import MID_LUMINANCE
+from packs.parsing.colours import CHANNELS, colour, function_of
 from renderer.css.blocks import Block, is_call, nodes_in, references, replaced, slot
 from renderer.css.variables import Variables
 
@@ -21,11 +21,11 @@ Form = Literal["whole", "hsl", "hsl-commas", "rgb", "rgb-commas", "oklch"]
 """How a value is spelt: a whole colour, or bare channels that the page puts into a function of its own."""
 
 _FUNCTIONS = ("rgb", "rgba", "hsl", "hsla", "hwb", "lab", "lch", "oklab", "oklch", "color", "color-mix", "light-dark")
-_FORMS: dict[str, tuple[Form, Form]] = {
-    "hsl": ("hsl", "hsl-commas"),
-    "rgb": ("rgb", "rgb-commas"),
-    "oklch": ("oklch", "oklch"),
-}
+_FORMS: frozendict[str, tuple[Form, Form]] = frozendict(
+    hsl=("hsl", "hsl-commas"),
+    rgb=("rgb", "rgb-commas"),
+    oklch=("oklch", "oklch"),
+)
 _OUTLINE = re.compile(r"hsl\(var\(--input\)\)|(?<!\()var\(--input\)")
 _SHADE = 0.05  # The luminance up to which the colour of a shadow is only darkness.
 # Tailwind v3 keeps the opacity of `bg-black bg-opacity-50` in a variable that differs by element.

@@ -16,11 +16,13 @@ _LINE = re.compile(
 _CORNER = re.compile(r"border(?:-\w+-\w+)?-radius")
 _SVG_TEXT = re.compile(r"\b(?:text|tspan)(?![\w\\-])")
 _SVG_LINE = re.compile(r"\bline(?![\w\\-])")
-_ROLES: Mapping[str, Role] = {
-    **dict.fromkeys(("background", "background-color", "background-image"), "fill"),
-    **dict.fromkeys(("color", "-webkit-text-fill-color", "text-decoration-color"), "text"),
-    **dict.fromkeys(("fill", "stroke", "stop-color", "accent-color"), "mark"),
-}
+_ROLES: Mapping[str, Role] = frozendict(
+    {
+        **dict.fromkeys(("background", "background-color", "background-image"), "fill"),
+        **dict.fromkeys(("color", "-webkit-text-fill-color", "text-decoration-color"), "text"),
+        **dict.fromkeys(("fill", "stroke", "stop-color", "accent-color"), "mark"),
+    }
+)
 _HAIRLINES = ("1px", "0.0625rem")
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import tinycss2
 
 from packs.geometry import pixels
-from packs.importing.lengths import split
+from packs.parsing.lengths import split
 from packs.tokens import RADII, SHADOWS
 from renderer.css.blocks import MATHS, is_call, nodes_in, references, replaced, slot
 from renderer.css.colours import Colours

@@ -14,7 +14,7 @@ SIZES = re.compile(r"(?:min-)?(?:width|height)")
 OFFSETS = ("top", "bottom")
 
 # Wide room on one side clears something of a fixed size: an icon in a field, a sidebar, a tall header.
-_ONE_SIDE = {"left": 24, "right": 24, "inline-start": 24, "inline-end": 24, "top": 64, "bottom": 64}
+_ONE_SIDE = frozendict({"left": 24, "right": 24, "inline-start": 24, "inline-end": 24, "top": 64, "bottom": 64})
 _DIRECTIONS = {"--tw-space-x-reverse", "--tw-space-y-reverse"}  # 0 or 1, by element.
 
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import tinycss2
 
-from packs.colour import is_colour
-from packs.errors import InputError
-from packs.importing.lengths import pixels
+from core.errors import InputError
+from packs.colour.maths import is_colour
+from packs.parsing.lengths import pixels
 from packs.tokens import COLOURS, RADII, SHADOWS
 from renderer.css.blocks import Block, is_call, nodes_in, references, replaced
 
@@ -17,16 +17,20 @@ MAX_VALUE = 4096  # Characters. Anything longer is a picture, not a colour or a 
 
 # Spacing and fonts are rewritten where they are used: --spacing also sizes icons and sidebars.
 _SHAPES = (*RADII, *SHADOWS, "border-width", "tracking-normal", "tracking-heading")
-_NAMES = {
-    **{f"--{token}": token for token in (*COLOURS, *_SHAPES)},
-    **{f"--color-{token}": token for token in COLOURS},
-    "--sidebar-background": "sidebar",
-}
+_NAMES = frozendict(
+    {
+        **{f"--{token}": token for token in (*COLOURS, *_SHAPES)},
+        **{f"--color-{token}": token for token in COLOURS},
+        "--sidebar-background": "sidebar",
+    }
+)
 # Outside shadcn these names mean other things: --muted is often text, and --accent the brand colour.
-_WITNESSES = {
-    **{name: f"{name}-foreground" for name in ("muted", "accent", "secondary", "success", "warning", "info")},
-    "input": "primary-foreground",
-}
+_WITNESSES = frozendict(
+    {
+        **{name: f"{name}-foreground" for name in ("muted", "accent", "secondary", "success", "warning", "info")},
+        "input": "primary-foreground",
+    }
+)
 
 
 class Variables:
@@ -109,5 +113,5 @@ class Variables:
 def _size(text: str) -> float | None:
     try:
         return pixels(text)
-    except (InputError, IndexError):
+    except InputError, IndexError:
         return None

@@ -6,17 +6,18 @@ from collections.abc import Sequence
 
 from PIL import Image
 
+from core.errors import BundleFailedError
 from packs.knobs import KNOBS
 from packs.tokens import MODES
-from renderer.distance import VISIBLE, decode, is_blank
-from renderer.errors import BundleFailedError
-from renderer.facts import Facts
 from renderer.job import Job
-from renderer.legibility import Legibility, legibility_of
+from renderer.measure.legibility import Legibility, legibility_of
+from renderer.measure.measurements import Measurements
+from renderer.pictures.distance import VISIBLE, decode, is_blank
 from service.audits.findings import Effect, Findings
 from service.context import Context
-from service.control import control_of, distance_between, ends, facts_for
-from service.stimuli import survey_of, with_knobs
+from service.sets.control import control_of, distance_between, ends
+from service.stimuli.inspection import measurements_for, survey_of
+from service.stimuli.jobs import with_knobs
 from worker.renders import Priority
 
 MOST_LISTED = 20
@@ -32,18 +33,20 @@ async def examine(context: Context, job: Job) -> tuple[Findings, bytes | None]:
 
 
 async def _examine(context: Context, job: Job) -> tuple[Findings, bytes]:
-    async def view(job: Job) -> tuple[bytes, Facts]:
-        return await asyncio.gather(context.renders.get(job, Priority.BATCH), facts_for(context, job, Priority.BATCH))
+    async def view(job: Job) -> tuple[bytes, Measurements]:
+        return await asyncio.gather(
+            context.renders.get(job, Priority.BATCH), measurements_for(context, job, Priority.BATCH)
+        )
 
     survey = await survey_of(context, job, Priority.BATCH)
-    picture, facts = await view(job)
+    picture, measurements = await view(job)
     drawn = Findings(
         tokenised=survey.tokenised,
         literals=survey.literals[:MOST_LISTED],
-        webgl=any(name.startswith(("webgl", "experimental-webgl", "webgpu")) for name in facts.contexts),
-        canvas=bool(facts.contexts),
-        blocked=facts.blocked[:MOST_LISTED],
-        errors=facts.errors,
+        webgl=any(name.startswith(("webgl", "experimental-webgl", "webgpu")) for name in measurements.contexts),
+        canvas=bool(measurements.contexts),
+        blocked=measurements.blocked[:MOST_LISTED],
+        errors=measurements.errors,
         blank=await asyncio.to_thread(is_blank, picture),
     )
     if drawn.blank:
@@ -58,7 +61,7 @@ async def _examine(context: Context, job: Job) -> tuple[Findings, bytes]:
         extremes += [await view(end) for end in ends(pinned, knob)]
     warm, fresh = await context.renders.get(pinned, Priority.BATCH), await context.renders.fresh(pinned)
     light, dark = (pinned.model_copy(update={"look": pinned.look.model_copy(update={"mode": mode})}) for mode in MODES)
-    views = [(picture, facts), await view(light), await view(dark)]
+    views = [(picture, measurements), await view(light), await view(dark)]
     clipped = {piece.text: piece for _, seen in (*views, *extremes) for piece in seen.clipped if not piece.ellipsis}
     themed = {
         "knobs": effects,
@@ -71,8 +74,8 @@ async def _examine(context: Context, job: Job) -> tuple[Findings, bytes]:
     return drawn.model_copy(update=themed), strip
 
 
-def _faintest(views: Sequence[tuple[bytes, Facts]]) -> Legibility | None:
-    found = (item for picture, facts in views for item in legibility_of(facts.runs, decode(picture)))
+def _faintest(views: Sequence[tuple[bytes, Measurements]]) -> Legibility | None:
+    found = (item for picture, measurements in views for item in legibility_of(measurements.runs, decode(picture)))
     return min(found, key=lambda item: item.ratio, default=None)
 
 

@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, computed_field
 
-from renderer.facts import Clipped
-from renderer.legibility import Legibility
+from renderer.measure.legibility import Legibility
+from renderer.measure.measurements import Clipped
 
 FORMAT = 1
 READABLE = 3.0  # WCAG 2.2 asks this of the largest text, so below it any text fails.

@@ -8,7 +8,7 @@ from typing import get_args
 
 from pydantic import TypeAdapter
 
-from corpus.blobs import write_durably
+from corpus.storage.blobs import write_durably
 from service.audits.findings import Audit, Verdict
 from service.audits.runs import strip_path
 from service.reports import fill

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from corpus.blobs import write_durably
-from packs.errors import InputError
-from renderer.errors import BrowserLostError
+from core.errors import BrowserLostError, InputError
+from corpus.storage.blobs import write_durably
 from service.audits.examination import examine
 from service.audits.findings import FORMAT, Audit
 from service.context import Context
 from service.pool import Progress, finished
-from service.stimuli import StimulusRequest, job_for
+from service.stimuli.jobs import job_for
+from service.stimuli.requests import StimulusRequest
 
 # A bundle's share of the jobs in flight. It holds three pages, and more bundles at once would evict each other's.
 _JOBS_PER_BUNDLE = 6

@@ -4,11 +4,11 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from packs.errors import InputError
+from core.errors import InputError
 from renderer.job import Job
-from service.designs import CARDS
-from service.requests import Request, StimulusRequest
-from service.sets import CardSet, SetRequest
+from service.sets.building import CardSet, SetRequest
+from service.sets.vectors import CARDS
+from service.stimuli.requests import Request, StimulusRequest
 
 
 class BatchRequest(Request):

@@ -6,18 +6,22 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
 from itertools import islice
 
-from corpus.errors import CorpusError
-from learner.errors import StoreError
-from packs.errors import InputError
-from renderer.errors import BrowserMissingError, RenderError
+from core.errors import (
+    BrowserMissingError,
+    InputError,
+    OverloadedError,
+    RenderError,
+    StoreError,
+    UnavailableError,
+)
 from service.batches.items import BatchRequest, ItemError, Progress, Result
 from service.batches.store import BatchStore
 from service.context import Context
 from service.pool import finished
-from service.sets import SetRequest, make_set
-from service.stimuli import StimulusRequest, job_for
+from service.sets.building import SetRequest, make_set
+from service.stimuli.jobs import job_for
+from service.stimuli.requests import StimulusRequest
 from worker.backend import Priority, end
-from worker.errors import OverloadedError, UnavailableError
 
 log = logging.getLogger(__name__)
 
@@ -116,7 +120,7 @@ class _Run:
                 result = await self._made(request)
             except (UnavailableError, OverloadedError, BrowserMissingError) as error:
                 self._waiting_for = str(error)
-            except (InputError, CorpusError) as error:
+            except InputError as error:
                 return Result(error=ItemError(detail=str(error), field=error.field, allowed=error.allowed))
             except RenderError as error:
                 if (tries := tries + 1) == TRIES or not error.retryable:

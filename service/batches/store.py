@@ -5,15 +5,13 @@ import sqlite3
 import time
 from collections.abc import Iterator, Mapping
 
-from corpus.database import Database
-from learner.errors import StoreError
-from packs.errors import NotFoundError
+from core.errors import NotFoundError, OverloadedError, StoreError
+from core.settings import Settings
+from corpus.storage.database import Database
 from service.batches.items import BatchRequest, Progress, Result
-from service.designs import CARDS
-from service.requests import StimulusRequest
-from service.sets import SetRequest
-from worker.errors import OverloadedError
-from worker.settings import Settings
+from service.sets.building import SetRequest
+from service.sets.vectors import CARDS
+from service.stimuli.requests import StimulusRequest
 
 FORMAT = 1
 LEASE = 5.0  # Seconds. One that runs out under a busy node only has some items made twice, from the cache.

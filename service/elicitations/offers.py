@@ -8,13 +8,13 @@ from itertools import chain
 from typing import Literal
 
 from learner.history import History
-from learner.profile import Profile
+from learner.inference.profile import Profile
+from packs.catalogue.nearest import Match, nearest
 from packs.knobs import Vector
 from packs.limits import Limits
-from packs.nearest import Match, nearest
 from packs.pack import Pack
 from service.context import Context
-from service.minting import offer_minted, offer_rebuilt
+from service.packs.minting import offer_minted, offer_rebuilt
 from worker.backend import Priority, end
 
 NEAREST = 3

@@ -6,10 +6,10 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from core.errors import RenderError
 from learner import session
-from learner.choice import CARDS
 from learner.history import History
-from renderer.errors import RenderError
+from learner.model.choice import CARDS
 from renderer.job import Job
 from service.elicitations.starting import card_job
 from worker.backend import end

@@ -7,15 +7,14 @@ from typing import Annotated, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidatorFunctionWrapHandler, field_validator
 
+from core.errors import ConflictError, InputError, NotFoundError
 from learner import session
-from learner.errors import ConflictError
 from learner.history import History
+from learner.inference.profile import Profile
 from learner.log import Answer, Log, Setup, Verdict
 from learner.population.stored import current_fit
-from learner.profile import Profile
-from learner.store import Step, Store
+from learner.storage.store import Step, Store
 from learner.studies.enrolment import debriefed, is_blind
-from packs.errors import InputError, NotFoundError
 from packs.limits import Limits
 from packs.pack import Pack
 from service.context import Context

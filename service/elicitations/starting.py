@@ -6,17 +6,18 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, WithJsonSchema
 
+from core.errors import InputError
 from corpus.entry import Entry
 from learner.log import Audience, Format, Screen, Setup
-from learner.prior import Prior, for_industry
-from packs.errors import InputError
+from learner.model.prior import Prior, for_industry
 from packs.knobs import KNOBS, Vector
 from packs.limits import Limits
 from packs.tokens import Mode
 from renderer.job import Frame, Job, Look
 from service.context import Context
-from service.control import visible_knobs
-from service.stimuli import StimulusRequest, job_for
+from service.sets.control import visible_knobs
+from service.stimuli.jobs import job_for
+from service.stimuli.requests import StimulusRequest
 
 MAX_BUNDLES = 200  # Even a long run of ratings would show each only once.
 MAX_LABEL = 200
@@ -37,11 +38,11 @@ AnyCase = BeforeValidator(_one_spelling)
 Label = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_LABEL), AfterValidator(_printable)
 ]
-_RANGES: dict[str, Any] = {
-    "type": "object",
-    "properties": {name: {"description": 'A level, [low, high], "low..high", or a list of those.'} for name in KNOBS},
-    "additionalProperties": False,
-}
+_RANGES: frozendict[str, Any] = frozendict(
+    type="object",
+    properties={name: {"description": 'A level, [low, high], "low..high", or a list of those.'} for name in KNOBS},
+    additionalProperties=False,
+)
 GivenLimits = Annotated[
     Limits,
     WithJsonSchema(

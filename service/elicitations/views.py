@@ -7,8 +7,8 @@ from urllib.parse import quote
 from pydantic import Field
 
 from learner.history import History
+from learner.inference.profile import Profile
 from learner.log import Format, Reason, Value
-from learner.profile import Profile
 from learner.session import method_of
 from learner.studies.designs.stability import retest_due
 from learner.studies.questionnaire import Questionnaire, open_question
@@ -19,20 +19,21 @@ from service.context import Context
 from service.elicitations.offers import Offer, Offered, Source
 from service.elicitations.prefetch import jobs_of
 from service.elicitations.starting import card_job
-from service.recipes import absolute_url, card_url
-from service.themes import look_for
+from service.stimuli.themes import look_for
 
 PATH = "/v1/elicitations"
 PREVIEWS = 3
 
-WHY: dict[Reason, str] = {
-    "resolved": "Every knob is known to within one level or is of no interest, and another round would add little.",
-    "stalled": "A knob is still wide, but no round that can be shown would narrow it.",
-    "ceiling": "The most rounds that anyone is asked have been answered.",
-    "done": "The person chose to finish.",
-    "exhausted": "The limits and screens leave no new round to show.",
-    "topped_up": "The rounds of the top-up have been answered.",
-}
+WHY: frozendict[Reason, str] = frozendict(
+    {
+        "resolved": "Every knob is known to within one level or is of no interest, and another round would add little.",
+        "stalled": "A knob is still wide, but no round that can be shown would narrow it.",
+        "ceiling": "The most rounds that anyone is asked have been answered.",
+        "done": "The person chose to finish.",
+        "exhausted": "The limits and screens leave no new round to show.",
+        "topped_up": "The rounds of the top-up have been answered.",
+    }
+)
 
 
 class CardView(Value):
@@ -134,7 +135,7 @@ def _max_rounds(history: History) -> int:
 async def _round_view(context: Context, history: History) -> RoundView | None:
     if not (round := history.round):
         return None
-    cards = [CardView(knobs=job.look.knobs, url=await card_url(context, job)) for job in jobs_of(history)]
+    cards = [CardView(knobs=job.look.knobs, url=await context.urls.card(job)) for job in jobs_of(history)]
     return RoundView(
         number=round.number,
         id=history.shown,
@@ -154,7 +155,7 @@ async def _question_view(context: Context, history: History) -> QuestionView | N
         number=len(sheet.replies) + 1,
         of=len(sheet.questions),
         prompt=question.prompt,
-        cards=[ExhibitView(url=await card_url(context, job)) for job in jobs],
+        cards=[ExhibitView(url=await context.urls.card(job)) for job in jobs],
         options=[OptionView(value=value, label=label) for value, label in question.options.items()],
     )
 
@@ -166,8 +167,8 @@ async def _pack_view(context: Context, history: History, profile: Profile, offer
     )
     screens = [screen.id for screen in setup.screens if not screen.fragment][:PREVIEWS]
     jobs = (card_job(setup, screen, Vector()).model_copy(update={"look": look}) for screen in screens)
-    previews = [await card_url(context, job) for job in jobs]
-    link = absolute_url(context, f"{PATH}/{history.id}/packs/{quote(offer.id)}")
+    previews = [await context.urls.card(job) for job in jobs]
+    link = context.urls.absolute(f"{PATH}/{history.id}/packs/{quote(offer.id)}")
     return PackView(
         id=offer.pack.id,
         name=match.name,

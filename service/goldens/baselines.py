@@ -16,8 +16,8 @@ from pathlib import Path
 from PIL import Image
 from pydantic import BaseModel
 
-from corpus.blobs import write_durably
-from packs.errors import InputError
+from core.errors import InputError
+from corpus.storage.blobs import write_durably
 from service.goldens.inputs import Inputs
 
 FORMAT = 1
@@ -102,6 +102,6 @@ def _record(text: str, name: str) -> _Record | None:
         fields = json.loads(text)
         if fields["format"] <= FORMAT:
             return _Record.model_validate(fields)
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         return None
     raise InputError(f"The baseline {name} has format {fields['format']}, newer than {FORMAT}: upgrade fourup.")

@@ -6,22 +6,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError, model_validator
 
-from corpus.errors import CorpusError
-from corpus.loading import decode
-from packs.errors import InputError
+from core.errors import CorpusError, InputError
+from core.validation import input_error_of
+from corpus.intake.loading import decode
 from packs.knobs import Vector
 from packs.tokens import Mode
-from service.validation import input_error_of
 
 NAME = "fourup.toml"
 EXAMPLE = '[[suite]]\nname = "app"\nbundles = ["screens/*.html"]'
 
-T = TypeVar("T")
-_Some = Annotated[tuple[T, ...], BeforeValidator(lambda given: given if isinstance(given, list) else [given])]
+type _Some[T] = Annotated[tuple[T, ...], BeforeValidator(lambda given: given if isinstance(given, list) else [given])]
 """A list, or its one item."""
 _Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, pattern=r"^[^\x00]*$")]
 _Path = Annotated[_Text, BeforeValidator(lambda given: given.replace("\\", "/") if isinstance(given, str) else given)]

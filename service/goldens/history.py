@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from packs.errors import InputError
+from core.errors import InputError
 from renderer.job import Job
 from service.context import Context
 from service.goldens.config import Config, read_config

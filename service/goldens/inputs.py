@@ -12,8 +12,11 @@ from packs.tokens import TOKENS, Mode
 from renderer.environment import Environment
 from renderer.job import Job
 from service.context import Context
-from service.stimuli import survey_of
+from service.stimuli.inspection import survey_of
 from worker.renders import Priority
+lazy from packs.importing.css import root_variables
+lazy from renderer.theming.skin import skin_for
+lazy from service.stimuli.themes import base_of
 
 _STYLE = re.compile(r"<style\b[^<>]*>((?:[^<]++|<(?!/?style))*+)", re.IGNORECASE)
 _LONGEST_VALUE = 300  # Characters. A longer variable holds a picture, not a token.
@@ -68,9 +71,6 @@ class Causes(BaseModel):
 
 async def inputs_of(context: Context, job: Job) -> Inputs:
     # The colour maths are slow to import, and an unchanged suite needs none.
-    from renderer.skin import skin_for
-    from service.themes import base_of
-
     look, survey = job.look, await survey_of(context, job, Priority.BATCH)
     base = await base_of(context, look)
     theme, declared = skin_for(survey, look, base).theme, base or survey.base
@@ -96,8 +96,6 @@ def causes_of(before: Inputs, after: Inputs) -> Causes:
 
 @lru_cache(maxsize=4)
 def _variables(packed: bytes, mode: Mode) -> dict[str, str]:
-    from packs.importing.css import root_variables
-
     bundle = Bundle.unpack(packed)
     linked = (data.decode("utf-8-sig", "replace") for name, data in bundle.files.items() if name.endswith(".css"))
     found: dict[str, str] = {}

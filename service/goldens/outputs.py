@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from corpus.blobs import write_durably
+from corpus.storage.blobs import write_durably
 from service.goldens.results import Report
 from service.reports import fill
 
-_TEMPLATES = {"report.html": "goldens.html", "junit.xml": "goldens.xml", "summary.md": "goldens.md"}
+_TEMPLATES = frozendict({"report.html": "goldens.html", "junit.xml": "goldens.xml", "summary.md": "goldens.md"})
 
 
 def write_outputs(report: Report, folder: Path) -> Path:

@@ -6,8 +6,8 @@ from typing import Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, computed_field
 
-from renderer.diff import Difference
 from renderer.environment import Environment
+from renderer.pictures.diff import Difference
 from service.goldens.inputs import Causes
 
 Outcome = Literal["changed", "environment", "missing", "orphaned", "failed", "added", "updated", "removed", "unchanged"]

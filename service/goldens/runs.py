@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, Protocol
 
-from renderer.diff import ROUNDING, diff
-from renderer.distance import is_blank
-from renderer.errors import BrowserLostError, BundleFailedError
+from core.errors import BrowserLostError, BundleFailedError
+from renderer.pictures.diff import ROUNDING, diff
+from renderer.pictures.distance import is_blank
 from service.context import Context
 from service.goldens.baselines import Baselines, was_made_from
 from service.goldens.config import Config

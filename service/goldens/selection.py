@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import Self
 
-from packs.errors import InputError
+from core.errors import InputError
 from service.goldens.shots import Shot
 
 

@@ -13,15 +13,15 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from corpus.errors import CorpusError
-from corpus.loading import is_bundle
-from packs.errors import InputError
+from core.errors import InputError
+from core.validation import input_error_of
+from corpus.intake.loading import is_bundle
 from packs.knobs import Vector
 from renderer.job import Frame, Job
 from service.context import Context
 from service.goldens.config import Config, Suite
-from service.stimuli import StimulusRequest, job_for
-from service.validation import input_error_of
+from service.stimuli.jobs import job_for
+from service.stimuli.requests import StimulusRequest
 
 REPORT_FOLDER = "fourup-report"
 _LONGEST_NAME = 200  # Bytes. File systems allow 255.
@@ -44,7 +44,7 @@ async def shots_of(context: Context, config: Config, *, lenient: bool = False) -
                 # Names that differ by case alone are one file on macOS and Windows.
                 if shots.setdefault(shot.name.casefold(), shot).job != shot.job:
                     raise InputError(f"Two pictures would be named {shot.name}: rename a suite or a file.")
-        except (InputError, CorpusError) as error:
+        except InputError as error:
             raise InputError(f"{config.path}, suite {suite.name!r}: {error}") from None
     return list(shots.values())
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from core.errors import InputError
+from learner.model.prior import default_prior
 from learner.population.fitting import FEWEST_ANSWERS, fit, likelihoods
 from learner.population.score_list import MAX_BYTES, file_of, read_scores, write_list
 from learner.population.scoring import Stimulus, prior_from_scores, stimuli_to_score
 from learner.population.stored import Fit, current_fit
-from learner.prior import default_prior
-from learner.store import Store
-from packs.errors import InputError
+from learner.storage.store import Store
 from service.context import Context
 from service.elicitations.starting import StartRequest, card_job, setup_for
 from service.pool import finished

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
+from core.errors import NotFoundError
 from learner.simulation.studies.rehearsal import size_power
-from learner.store import Store
+from learner.storage.store import Store
 from learner.studies.people import people_of
 from learner.studies.report import Report, section_of
 from learner.studies.writing.sheets import SHEETS, sheet
-from packs.errors import NotFoundError
 from packs.pack import Pack
 from service.studies.running import stored_studies, study_named
+lazy from learner.studies.writing.page import page  # Matplotlib would add most of a second to the server's start.
 
 FILES = ("report.html", "report.json", *(f"{name}.csv" for name in SHEETS))
 
@@ -28,8 +29,6 @@ def report_on(store: Store, packs: Sequence[Pack], ids: Sequence[str] = ()) -> R
 
 
 def file_of(report: Report, name: str) -> bytes:
-    from learner.studies.writing.page import page  # Matplotlib would add most of a second to the server's start.
-
     if name not in FILES:
         raise NotFoundError(f"A report has no file {name!r:.40}: ask for {', '.join(FILES)}.", allowed=FILES)
     if name.endswith(".csv"):

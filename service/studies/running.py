@@ -7,21 +7,19 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
-from learner import database
-from learner.errors import ConflictError
+from core.errors import ConflictError, InputError, NotFoundError
 from learner.log import Setup, Value
-from learner.records import Records
-from learner.store import ID_BYTES, Store
+from learner.storage import database
+from learner.storage.records import Records
+from learner.storage.store import ID_BYTES, Store
 from learner.studies import enrolment
 from learner.studies.designs import DESIGNS
 from learner.studies.people import people_of
 from learner.studies.questionnaire import reply
 from learner.studies.study import MAX_PEOPLE, RETEST_DAYS, Kind, Study
-from packs.errors import InputError, NotFoundError
 from service.elicitations.running import Elicitations
 from service.elicitations.starting import AnyCase, Label, StartRequest
 from service.elicitations.views import ElicitationView
-from service.recipes import absolute_url
 
 
 class StudyRequest(BaseModel):
@@ -120,7 +118,7 @@ class Studies:
             rule=DESIGNS[study.kind].rule,
             joined=self.store.enrolled(study.id),
             needed=DESIGNS[study.kind].people,
-            link=absolute_url(self.context, f"/join/{study.id}"),
+            link=self.context.urls.absolute(f"/join/{study.id}"),
         )
 
 

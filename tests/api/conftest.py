@@ -2,7 +2,7 @@ import httpx
 import pytest
 
 from corpus.bundle import Bundle
-from corpus.store import Corpus
+from corpus.storage.store import Corpus
 from tests.processes import PATIENCE, Api
 
 

@@ -3,10 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from learner.clients import Client
+from learner.model.space import as_array, as_vector
 from learner.scoring import score
+from learner.simulation.clients import Client
 from learner.simulation.ratings.knobs import play
-from learner.space import as_array, as_vector
 from tests.learner.runs import profile, start
 
 LOW, HIGH = np.array([0.0, 0, 0, 0, 1, 0, 0]), np.array([4.0, 4, 3, 3, 3, 2, 4])

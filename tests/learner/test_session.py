@@ -1,10 +1,9 @@
 import pytest
 
+from core.errors import ConflictError, InputError
 from learner import session
-from learner.errors import ConflictError
 from learner.history import History
 from learner.log import Answer, Log
-from packs.errors import InputError
 from packs.limits import Limits
 from tests.learner.runs import profile, say, start
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from packs.mint import MIDDLE, mint
+from packs.minting.mint import MIDDLE, mint
 from packs.tokens import Base
 
 SOUND = mint(MIDDLE, name="Sound")

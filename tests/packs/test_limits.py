@@ -1,6 +1,6 @@
 import pytest
 
-from packs.errors import InputError
+from core.errors import InputError
 from packs.knobs import Vector
 from packs.limits import Limits
 

@@ -9,14 +9,14 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from core.settings import Settings
 from corpus.bundle import Bundle
 from packs.knobs import Vector
-from renderer.engine import Engine
-from renderer.facts import Facts
 from renderer.job import Frame, Job, Look
-from renderer.survey import Survey
+from renderer.measure.measurements import Measurements
+from renderer.scheduling.engine import Engine
+from renderer.theming.survey import Survey
 from worker.local import limits_of
-from worker.settings import Settings
 
 KINDS = {path.stem: path.read_text() for path in sorted((Path(__file__).parent / "bundles").glob("*.html"))}
 SMALL = Frame(width=900, height=500)
@@ -59,8 +59,8 @@ class Camera:
     async def pixels(self, *what, **how):
         return pixels(await self.picture(*what, **how))
 
-    async def facts(self, *what, **how):
-        return Facts.model_validate_json(await self.picture(*what, kind="facts", **how))
+    async def measurements(self, *what, **how):
+        return Measurements.model_validate_json(await self.picture(*what, kind="measurements", **how))
 
     async def survey(self, *what, **how):
         return Survey.model_validate_json(await self.picture(*what, kind="survey", **how))
@@ -69,10 +69,10 @@ class Camera:
         """An expression's value on the page that has just been shot."""
         work = asyncio.create_task(self.picture(*what, **how))
         await asyncio.sleep(0)
-        (lane,) = self.engine._line.running
+        (slot,) = self.engine._scheduler.running
         await work
-        *_, stage = lane.stages.values()
-        return json.loads(await stage.tab.evaluate(f"JSON.stringify({expression})"))
+        *_, page = slot.pages.values()
+        return json.loads(await page.tab.evaluate(f"JSON.stringify({expression})"))
 
     async def styles(self, *what, **how):
         """The computed style of each element that has an id."""

@@ -1,6 +1,6 @@
 import pytest
 
-from renderer.browser import Browser
+from renderer.browser.chromium import Browser
 from renderer.environment import find_chromium
 from tests.renderer.camera import SMALL, Camera, pixels
 

@@ -6,7 +6,7 @@ import signal
 import httpx
 
 from tests.processes import PATIENCE, Api, Redis, Worker, alive, wait_for
-from worker.redis_cache import CACHE
+from worker.fleet.redis_cache import CACHE
 
 
 class Deployment(contextlib.ExitStack):

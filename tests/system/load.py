@@ -78,7 +78,7 @@ class Load:
                 path, sent = path_of(new_knobs()), time.monotonic()
                 try:
                     response = client.get(path)
-                except (httpx.NetworkError, httpx.RemoteProtocolError):
+                except httpx.NetworkError, httpx.RemoteProtocolError:
                     response = None
                 self.outcomes.append(outcome := Outcome(path, sent, time.monotonic(), response))
                 if not outcome.ok:

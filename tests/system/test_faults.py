@@ -9,7 +9,7 @@ from tests.processes import Worker, alive, wait_for
 from tests.system import deployment as faults
 from tests.system.deployment import Deployment
 from tests.system.load import BUNDLE, VIEWPORT, Load, assert_retryable, new_knobs, path_of
-from worker.redis_cache import CACHE
+from worker.fleet.redis_cache import CACHE
 
 
 @pytest.fixture(scope="module")

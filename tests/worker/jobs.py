@@ -2,8 +2,8 @@
 
 import itertools
 
+from core.errors import UnknownBundleError
 from corpus.bundle import Bundle
-from corpus.errors import UnknownBundleError
 from packs.knobs import Vector
 from renderer.job import Frame, Job, Look
 

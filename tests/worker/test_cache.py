@@ -4,8 +4,8 @@ import pytest
 
 from tests.processes import Redis
 from worker.cache import DiskCache, Recent, seal, unseal
-from worker.redis_cache import CACHE, RedisCache
-from worker.store import QUEUE, open_store
+from worker.fleet.connection import QUEUE, open_store
+from worker.fleet.redis_cache import CACHE, RedisCache
 
 pytestmark = pytest.mark.anyio
 

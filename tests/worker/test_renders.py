@@ -7,13 +7,12 @@ import json
 import pytest
 from PIL import Image
 
-from corpus.errors import UnknownBundleError
-from renderer.errors import BrowserMissingError
+from core.errors import BrowserMissingError, OverloadedError, UnavailableError, UnknownBundleError
+from core.settings import Settings
 from renderer.job import Job, Look
 from tests.worker.jobs import FRAME, assets, card, digest_of, new_job
-from worker.errors import OverloadedError, UnavailableError
-from worker.renders import Priority, open_renders
-from worker.settings import Settings
+from worker.opening import open_renders
+from worker.renders import Priority
 
 pytestmark = pytest.mark.anyio
 

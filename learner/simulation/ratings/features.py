@@ -9,11 +9,11 @@ from typing import Literal, Self
 
 import numpy as np
 
-from learner.choice import WRONG_CLICKS
+from learner.model.choice import WRONG_CLICKS
+from learner.model.space import Array
 from learner.rating.model import Ratings, Taste, learn, most_uncertain
 from learner.rating.pooling import learn_among
 from learner.simulation.ratings.linear import Linear
-from learner.space import Array
 
 DIMENSIONS, STARTERS, CANDIDATES, HELD_OUT = 16, 6, 380, 2000
 CHECKPOINTS = (12, 24, 48, 72, 96)
@@ -24,8 +24,8 @@ OURS = "fourup"
 
 Sampling = Literal["random", "uncertain", "mixed"]
 SAMPLINGS: tuple[Sampling, ...] = ("random", "uncertain", "mixed")
-Likes = Callable[[Array], np.ndarray]
-Figures = dict[tuple[str, ...], dict[str, float]]
+type Likes = Callable[[Array], np.ndarray]
+type Figures = dict[tuple[str, ...], dict[str, float]]
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,8 @@ def tastes_trial(seed: list[int]) -> Figures:
 def contexts_trial(seed: list[int]) -> Figures:
     random = np.random.default_rng(seed)
     slope, offset = random.standard_normal((2, DIMENSIONS))
-    first, figures = Rater.draw(random, _linear(slope)), Figures()
+    first = Rater.draw(random, _linear(slope))
+    figures: Figures = {}
     for relation, other in {"opposite": -slope, "alike": slope + UNLIKENESS * offset}.items():
         raters = (first, Rater.draw(random, _linear(other)))
         figures[relation,] = {name: _switching(raters, memory) for name, memory in _MEMORIES.items()}
@@ -100,12 +101,14 @@ def _pooled(own: Ratings, other: Ratings, _: Ratings) -> Taste:
     return learn(Ratings.of(np.vstack([own.points, other.points]), np.append(own.liked, other.liked)))
 
 
-_MEMORIES: dict[str, Callable[[Ratings, Ratings, Ratings], Taste]] = {
-    OURS: lambda own, other, block: learn_among(own, [other]),
-    "model per context": lambda own, other, block: learn(own),
-    "pooled": _pooled,
-    "reset at each switch": lambda own, other, block: learn(block),
-}
+_MEMORIES: frozendict[str, Callable[[Ratings, Ratings, Ratings], Taste]] = frozendict(
+    {
+        OURS: lambda own, other, block: learn_among(own, [other]),
+        "model per context": lambda own, other, block: learn(own),
+        "pooled": _pooled,
+        "reset at each switch": lambda own, other, block: learn(block),
+    }
+)
 
 
 def _switching(raters: tuple[Rater, Rater], memory: Callable[[Ratings, Ratings, Ratings], Taste]) -> float:

@@ -7,14 +7,14 @@ from datetime import timedelta
 import numpy as np
 
 from learner import session
-from learner.clients import Client
 from learner.history import History
 from learner.log import Answer, Format, Setup
+from learner.model.space import NAMES, ORDERED, TOPS, Array, as_array, as_vector
 from learner.rating.cards import scattered
 from learner.scoring import score
+from learner.simulation.clients import Client
 from learner.simulation.ratings.features import CHECKPOINTS, Figures
 from learner.simulation.trial import SCREENS
-from learner.space import NAMES, ORDERED, TOPS, Array, as_array, as_vector
 
 POOL, POOLS = 64, 10
 RATINGS = 48
@@ -28,7 +28,8 @@ _DENSITY = NAMES.index("density")
 
 def regions_trial(seed: list[int]) -> Figures:
     """Ratings by a client with one ideal, and by one with two that are opposite on three knobs that weigh double."""
-    client, figures = Client.draw(seed, error=0), Figures()
+    client = Client.draw(seed, error=0)
+    figures: Figures = {}
     apart = client.random.choice(ORDERED, 3, replace=False)
     ideals, weights = np.tile(client.ideal, (2, 1)), client.weights.copy()
     high = client.random.integers(2, size=len(apart))
@@ -69,7 +70,8 @@ def reranking_trial(seed: list[int]) -> Figures:
 
 def second_context_trial(seed: list[int]) -> Figures:
     """Picks in a second context, with and without the finished first one."""
-    client, figures = Client.draw(seed), Figures()
+    client = Client.draw(seed)
+    figures: Figures = {}
     first = play(_start(seed, context="console"), client)
     for relation, knobs in {"density differs": [_DENSITY], "all differ": list(range(len(NAMES)))}.items():
         for name, earlier in {"known": (first,), "unknown": ()}.items():
@@ -86,7 +88,8 @@ def second_context_trial(seed: list[int]) -> Figures:
 
 def top_up_trial(seed: list[int]) -> Figures:
     """Regret a year after a pick elicitation, by whether two knobs' ideals have moved since."""
-    client, figures = Client.draw(seed), Figures()
+    client = Client.draw(seed)
+    figures: Figures = {}
     first = play(_start(seed), client)
     moved = client.random.choice(ORDERED, 2, replace=False).tolist()
     for taste, knobs in {"changed": moved, "unchanged": []}.items():

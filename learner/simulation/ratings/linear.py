@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 from scipy.special import expit
 
+from learner.model.space import Array
 from learner.rating.model import Ratings
-from learner.space import Array
 
 NEWTON_STEPS = 8
 

@@ -26,14 +26,18 @@ class Part:
     """Whether the table shows the lowest seed too."""
 
 
-PARTS = {
-    "tastes": Part(features.tastes_trial, "Balanced accuracy by number of ratings", ("taste", "learner"), ".1%"),
-    "regions": Part(knobs.regions_trial, "Profiles after 96 ratings of knob vectors", ("ideals",), ".2f"),
-    "reranking": Part(knobs.reranking_trial, "True utility in pools of 64 (worst seed)", ("format",), worst=True),
-    "contexts": Part(features.contexts_trial, "Balanced accuracy in A, after A, B, A, B", ("tastes",), ".1%"),
-    "second-context": Part(knobs.second_context_trial, "Picks in a second context", ("ideal", "first context"), "#.3g"),
-    "top-ups": Part(knobs.top_up_trial, "Regret a year after a pick elicitation", ("taste",)),
-}
+PARTS = frozendict(
+    {
+        "tastes": Part(features.tastes_trial, "Balanced accuracy by number of ratings", ("taste", "learner"), ".1%"),
+        "regions": Part(knobs.regions_trial, "Profiles after 96 ratings of knob vectors", ("ideals",), ".2f"),
+        "reranking": Part(knobs.reranking_trial, "True utility in pools of 64 (worst seed)", ("format",), worst=True),
+        "contexts": Part(features.contexts_trial, "Balanced accuracy in A, after A, B, A, B", ("tastes",), ".1%"),
+        "second-context": Part(
+            knobs.second_context_trial, "Picks in a second context", ("ideal", "first context"), "#.3g"
+        ),
+        "top-ups": Part(knobs.top_up_trial, "Regret a year after a pick elicitation", ("taste",)),
+    }
+)
 
 
 class Figure(Value):

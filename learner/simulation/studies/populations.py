@@ -7,10 +7,10 @@ from typing import Literal
 import numpy as np
 from scipy.special import expit, ndtr
 
-from learner.choice import WRONG_CLICKS
-from learner.clients import Client
 from learner.log import Question
-from learner.space import NAMES, ORDERED, TOPS, TYPOGRAPHY, Array, as_array
+from learner.model.choice import WRONG_CLICKS
+from learner.model.space import NAMES, ORDERED, TOPS, TYPOGRAPHY, Array, as_array
+from learner.simulation.clients import Client
 from learner.studies.study import Kind
 
 _LEAN = np.array([0.6, -0.4, -0.8, -0.6, 0.5, -0.7])  # Any direction would do: none is known.
@@ -84,31 +84,33 @@ class Population:
         return ("unsure", side, f"{side}_sure")[sure]
 
 
-CONTRASTS: Mapping[Kind, tuple[Population, Population]] = {
-    "tolerance": (
-        Population("tell 30% of changes and mind 30%"),
-        Population("tell 80% of changes and mind 80%", spots=0.8, minds=0.8),
-    ),
-    "stability": (
-        Population("keep their taste, 5% wrong clicks", Tastes(error=0.05)),
-        Population("draw 80% of it anew", Tastes(error=0.05, drift=0.8)),
-    ),
-    "correlation": (
-        Population("have knobs that correlate at 0.8", Tastes(correlation=0.8)),
-        Population("have independent knobs"),
-    ),
-    "size": (
-        Population("make 5% wrong clicks", Tastes(error=0.05)),
-        Population("like no card in 30% of rounds", Tastes(nones=0.3)),
-    ),
-    "format": (
-        Population("give a worst card as readily as a best"),
-        Population("leave 10% of best-worst rounds", Tastes(quits_best_worst=0.1)),
-    ),
-    "neighbours": (Population("choose by their taste"), Population("cannot tell packs apart", chooses="by chance")),
-    "holdout": (Population("accept what is near their ideal"), Population("accept 60% of anything", accepts=0.6)),
-    "fragments": (
-        Population("are a little surer on screens"),
-        Population("are much surer on fragments", sure_on_screens=0.4, sure_on_fragments=0.8),
-    ),
-}
+CONTRASTS: Mapping[Kind, tuple[Population, Population]] = frozendict(
+    {
+        "tolerance": (
+            Population("tell 30% of changes and mind 30%"),
+            Population("tell 80% of changes and mind 80%", spots=0.8, minds=0.8),
+        ),
+        "stability": (
+            Population("keep their taste, 5% wrong clicks", Tastes(error=0.05)),
+            Population("draw 80% of it anew", Tastes(error=0.05, drift=0.8)),
+        ),
+        "correlation": (
+            Population("have knobs that correlate at 0.8", Tastes(correlation=0.8)),
+            Population("have independent knobs"),
+        ),
+        "size": (
+            Population("make 5% wrong clicks", Tastes(error=0.05)),
+            Population("like no card in 30% of rounds", Tastes(nones=0.3)),
+        ),
+        "format": (
+            Population("give a worst card as readily as a best"),
+            Population("leave 10% of best-worst rounds", Tastes(quits_best_worst=0.1)),
+        ),
+        "neighbours": (Population("choose by their taste"), Population("cannot tell packs apart", chooses="by chance")),
+        "holdout": (Population("accept what is near their ideal"), Population("accept 60% of anything", accepts=0.6)),
+        "fragments": (
+            Population("are a little surer on screens"),
+            Population("are much surer on fragments", sure_on_screens=0.4, sure_on_fragments=0.8),
+        ),
+    }
+)

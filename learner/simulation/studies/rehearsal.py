@@ -11,7 +11,7 @@ from scipy.special import bdtrc
 from learner import session
 from learner.history import History
 from learner.log import Answer, Answered, Event, Format, Log, Setup
-from learner.prior import Prior
+from learner.model.prior import Prior
 from learner.simulation.studies.populations import Population, Tastes
 from learner.simulation.trial import SCREENS
 from learner.studies import enrolment

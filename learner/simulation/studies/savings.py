@@ -6,23 +6,25 @@ from functools import partial
 import numpy as np
 
 from learner.log import Setup, Value
+from learner.model.prior import Prior, default_prior
+from learner.model.space import as_array, gaps
 from learner.population.fitting import fit, likelihoods
 from learner.population.scoring import prior_from_scores, stimuli_to_score
-from learner.prior import Prior, default_prior
 from learner.simulation.processes import spread
 from learner.simulation.studies.populations import Tastes
 from learner.simulation.studies.rehearsal import play
 from learner.simulation.tables import table
 from learner.simulation.trial import SCREENS, Trial, run_trial
-from learner.space import as_array, gaps
 from learner.studies.measures import Measure, mean
 from packs.pack import Pack
 
-POPULATIONS = {
-    "all tastes equally common": Tastes(),
-    "somewhat alike": Tastes(correlation=0.4, alike=0.35),
-    "much alike": Tastes(correlation=0.6, alike=0.65),
-}
+POPULATIONS = frozendict(
+    {
+        "all tastes equally common": Tastes(),
+        "somewhat alike": Tastes(correlation=0.4, alike=0.35),
+        "much alike": Tastes(correlation=0.6, alike=0.65),
+    }
+)
 PICTURES, RATERS = 240, 200
 MARK = 10  # The default prior's regret after this many rounds is the mark that the others race to.
 

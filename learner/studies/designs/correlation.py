@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from learner.space import NAMES, ORDERED, TYPOGRAPHY, Array, as_array
+from learner.model.space import NAMES, ORDERED, TYPOGRAPHY, Array, as_array
 from learner.studies.design import Analysis, Design
 from learner.studies.measures import Panel, jackknife
 from learner.studies.people import Person, results_of

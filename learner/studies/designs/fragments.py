@@ -11,13 +11,13 @@ from learner.studies.study import Study
 from packs.knobs import KNOBS
 
 KNOB_MARGIN = 0.25  # Among seven knobs, one would often look clearly better by chance alone.
-_OPTIONS = {
-    "a_sure": ("A, for sure", 1.0),
-    "a": ("A, I think", 0.5),
-    "unsure": ("I cannot say", 0.0),
-    "b": ("B, I think", 0.5),
-    "b_sure": ("B, for sure", 1.0),
-}
+_OPTIONS = frozendict(
+    a_sure=("A, for sure", 1.0),
+    a=("A, I think", 0.5),
+    unsure=("I cannot say", 0.0),
+    b=("B, I think", 0.5),
+    b_sure=("B, for sure", 1.0),
+)
 
 
 def questions(debrief: Debrief) -> list[Question]:

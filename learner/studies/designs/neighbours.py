@@ -7,7 +7,7 @@ from statistics import fmean
 import numpy as np
 
 from learner.log import Question
-from learner.space import NAMES, Array, as_array, gaps
+from learner.model.space import NAMES, Array, as_array, gaps
 from learner.studies.design import Analysis, Debrief, Design
 from learner.studies.measures import Panel, mean
 from learner.studies.people import Person, Sitting, results_of

@@ -6,8 +6,8 @@ from math import log2
 import numpy as np
 from scipy.special import entr
 
-from learner.choice import CARDS
-from learner.space import NAMES, TOPS
+from learner.model.choice import CARDS
+from learner.model.space import NAMES, TOPS
 from learner.studies.design import Analysis, Design
 from learner.studies.measures import Measure, Panel, share
 from learner.studies.people import Person, Sitting
@@ -19,7 +19,7 @@ ERRORS = (0.0, 0.05, 0.15, 0.25)
 ALL_BITS = float(np.log2(TOPS + 1).sum())
 NEAR_BITS = ALL_BITS - len(NAMES) * log2(3)  # Within one level leaves three on each knob.
 EXACT_TYPE_BITS = NEAR_BITS + log2(3)
-_CHOICES = {"pick": (CARDS,), "best-worst": (CARDS, CARDS - 1), "rating": (2,)}
+_CHOICES = frozendict({"pick": (CARDS,), "best-worst": (CARDS, CARDS - 1), "rating": (2,)})
 
 
 def analyse(people: Sequence[Person], study: Study) -> Analysis:

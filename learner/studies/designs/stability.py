@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from learner.history import History
-from learner.space import NAMES, Array, as_array, gap
+from learner.model.space import NAMES, Array, as_array, gap
 from learner.studies.design import Analysis, Design
 from learner.studies.measures import Panel, jackknife, share
 from learner.studies.people import Person, Sitting, has_result

@@ -7,11 +7,11 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 
-from learner.space import NAMES
+from learner.model.space import NAMES
 from learner.studies.measures import Measure
 from learner.studies.report import Report
 
-Row = tuple[object, ...]
+type Row = tuple[object, ...]
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
@@ -75,9 +75,9 @@ def _replies(report: Report) -> Iterator[Row]:
                 yield (section.name, it.person, it.arm, own.topic, own.knob, reply)
 
 
-SHEETS: Mapping[str, Callable[[Report], Iterator[Row]]] = {
-    "verdicts": _verdicts,
-    "measures": _measures,
-    "sittings": _sittings,
-    "replies": _replies,
-}
+SHEETS: Mapping[str, Callable[[Report], Iterator[Row]]] = frozendict(
+    verdicts=_verdicts,
+    measures=_measures,
+    sittings=_sittings,
+    replies=_replies,
+)

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.api.routes.taste.test_studies import answer_rounds, create, section
 from tests.api.studio.pages import PHONE, assert_accessible
-from tests.api.test_studies import answer_rounds, create, section
 
 
 def through_the_rounds(open_page, client, link):

@@ -3,15 +3,15 @@ from datetime import timedelta
 
 import pytest
 
+from core.errors import ConflictError
 from learner import session
-from learner.errors import ConflictError
 from learner.history import History
 from learner.log import Setup
 from learner.studies import enrolment
 from learner.studies.people import people_of
 from learner.studies.questionnaire import Questionnaire, open_question, reply
 from learner.studies.study import Study
-from packs.catalogue import Catalogue
+from packs.catalogue.store import Catalogue
 from packs.limits import Limits
 from tests.learner.runs import FRAGMENTS, SCREENS, profile, say
 

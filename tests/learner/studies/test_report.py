@@ -8,7 +8,7 @@ from learner.studies.people import IDLE, people_of
 from learner.studies.report import Report, section_of
 from learner.studies.writing.page import page
 from learner.studies.writing.sheets import sheet
-from packs.catalogue import Catalogue
+from packs.catalogue.store import Catalogue
 from tests.learner.runs import say, start
 
 PACKS = Catalogue().packs()

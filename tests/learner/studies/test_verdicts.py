@@ -6,7 +6,7 @@ from learner.simulation.studies.populations import CONTRASTS, Population
 from learner.simulation.studies.rehearsal import rehearse, size_power
 from learner.studies.designs import DESIGNS
 from learner.studies.report import judge, section_of
-from packs.catalogue import Catalogue
+from packs.catalogue.store import Catalogue
 
 PACKS = Catalogue().packs()
 

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
+from core.errors import InputError
 from packs.dtcg import read_pack, write_pack
-from packs.errors import InputError
 from packs.knobs import Vector
-from packs.mint import mint
+from packs.minting.mint import mint
 from packs.tokens import Base
 
 LIGHT = {"background": "#ffffff", "foreground": "#000000", "primary": "#123456", "primary-foreground": "#eeeeee"}

@@ -6,13 +6,13 @@ import tinycss2
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from packs.colour import swatch
+from core.errors import InputError
+from packs.colour.maths import swatch
 from packs.dtcg import problems
-from packs.errors import InputError
 from packs.exporting import FORMATS, export
 from packs.importing.files import read_theme
 from packs.knobs import KNOBS, Vector
-from packs.mint import mint
+from packs.minting.mint import mint
 from packs.pack import TEXT_STYLES, TextStyle
 
 VECTORS = st.builds(

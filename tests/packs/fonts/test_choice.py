@@ -1,6 +1,7 @@
 import pytest
 
-from packs.fonts.choice import MissingFontError, choose
+from core.errors import MissingFontError
+from packs.fonts.choice import choose
 from packs.tokens import Base
 
 

@@ -1,7 +1,7 @@
 import pytest
 from fontTools.ttLib import TTFont
 
-from packs.errors import InputError
+from core.errors import InputError
 from packs.fonts import FALLBACKS, GENERICS, SHIPPED, TYPE_SYSTEMS, Face, face_of, shipped_faces
 from packs.fonts.faces import renamed
 from packs.fonts.stacks import KEYWORDS

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from packs.errors import InputError
+from core.errors import InputError
 from packs.importing.css import root_variables
 from packs.importing.files import read_theme
-from packs.importing.variables import reading_of
+from packs.parsing.variables import reading_of
 from packs.tokens import Base
 
 LIGHT = "--background: #fff; --primary: #123456; --radius: 0.5rem; --font-sans: Inter, sans-serif;"
@@ -124,7 +124,7 @@ DOUBLING = "".join(f"--v{n}: var(--v{n + 1}) var(--v{n + 1});" for n in range(60
         (f":root {{ --primary: var(--v0); {DOUBLING} --v60: red; }}", "longer than"),
         (":root { --font-sans: 'a</style>', 'b{}'; }", "not a font family"),
         (".a { --primary: red } .b { --primary: blue }", r"several themes \(.a, .b\)"),
-        ('{"cssVars": {"light": {"primary": "red",}}}', "not valid JSON.*line 1 column 41"),
+        ('{"cssVars": {"light": {"primary": "red",}}}', "not valid JSON.*trailing comma.*line 1 column 40"),
         ('// Ours\n{"cssVars": {}}', "not valid JSON.*line 1"),
         ('{"a":' * 5000, "nested more than"),
         ({"cssVars": {"light": ["red"]}}, "must be objects"),

@@ -5,13 +5,13 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.errors import InputError
 from packs.dtcg import problems, write_pack
-from packs.errors import InputError
 from packs.exporting import FORMATS, export
 from packs.importing.files import read_theme
 from packs.knobs import Vector
-from packs.mint import mint
-from packs.theme import resolve
+from packs.minting.mint import mint
+from packs.theme.resolving import resolve
 from packs.tokens import TOKENS
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)

@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from core.settings import Settings
 from learner import session
 from service.context import open_context
 from service.elicitations.prefetch import Prefetch, jobs_of
@@ -11,7 +12,6 @@ from service.elicitations.starting import StartRequest
 from tests.learner.runs import say, start
 from tests.processes import PATIENCE
 from worker.renders import Priority
-from worker.settings import Settings
 
 pytestmark = pytest.mark.anyio
 

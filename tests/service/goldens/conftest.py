@@ -1,12 +1,12 @@
 import pytest
 
+from core.settings import Settings
 from service.context import open_context
 from service.goldens import runs
 from service.goldens.config import read_config
 from service.goldens.selection import Selection
 from service.goldens.shots import shots_of
 from tests.service.card import CARD
-from worker.settings import Settings
 
 
 class Project:

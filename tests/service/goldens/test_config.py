@@ -1,6 +1,6 @@
 import pytest
 
-from packs.errors import InputError
+from core.errors import InputError
 from service.goldens.config import EXAMPLE, read_config
 from service.goldens.selection import Selection
 from tests.service.card import CARD

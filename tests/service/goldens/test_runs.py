@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from packs.errors import InputError
+from core.errors import InputError
 from service.context import open_context
 from service.goldens import baselines
 from service.goldens.baselines import Baselines

@@ -1,0 +1,1 @@
+"""Results as HTTP answers, where several routes give the same kind."""

@@ -1,0 +1,44 @@
+"""What a bundle does under the knobs."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Request
+
+from api.dependencies import ContextDep
+from api.http.disconnect import while_connected
+from core.errors import NotFoundError
+from service.audits.findings import Audit
+from service.audits.runs import audit_one, stored_audit
+from service.sets.control import visible_knobs
+from service.stimuli.jobs import job_for
+from service.stimuli.requests import StimulusRequest
+from worker.renders import Priority
+
+router = APIRouter(prefix="/v1/bundles/{id}", tags=["bundles"])
+
+Id = Annotated[str, Path(examples=["acme__sign-in"])]
+
+
+@router.get("/audit")
+def get_audit(context: ContextDep, id: Id) -> Audit:
+    """The stored audit of the bundle's present content."""
+    if (audit := stored_audit(context, context.corpus.entry(id).digest)) is None:
+        raise NotFoundError(f"{id} has not been audited: POST to this path, or run `fourup corpus audit`.", field="id")
+    return audit.model_copy(update={"id": id})
+
+
+@router.post("/audit")
+async def run_audit(request: Request, context: ContextDep, id: Id) -> Audit:
+    """Audit the bundle now, and store the result."""
+    entry = await asyncio.to_thread(context.corpus.entry, id)
+    async with while_connected(request):
+        return await audit_one(context, entry.id, entry.digest)
+
+
+@router.get("/knobs")
+async def list_visible_knobs(request: Request, context: ContextDep, id: Id, shell: bool = False) -> list[str]:
+    """The knobs that visibly change the bundle. It renders both ends of each, behind interactive work."""
+    job = await job_for(context, StimulusRequest(bundle=id, shell=shell))
+    async with while_connected(request):
+        return list(await visible_knobs(context, job, Priority.PREFETCH))

@@ -1,0 +1,1 @@
+"""Knobs, themes and packs."""

@@ -1,0 +1,1 @@
+"""Elicitations, their profiles, and studies."""

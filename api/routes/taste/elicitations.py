@@ -1,0 +1,88 @@
+"""Elicitations. Starting one takes the API key. After that its id is the key, to that elicitation alone."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Depends, Query, Response
+
+from api.dependencies import ElicitationsDep
+from api.responses.exports import EXPORTED, FormatName, exported
+from learner.log import Log
+from service.elicitations.running import AnswerRequest
+from service.elicitations.starting import GivenLimits, StartRequest
+from service.elicitations.views import PATH, ElicitationView
+
+
+async def never_cached(response: Response) -> None:
+    response.headers["Cache-Control"] = "no-store"
+
+
+router = APIRouter(prefix=PATH, tags=["elicitations"], dependencies=[Depends(never_cached)])
+public_router = APIRouter(prefix=PATH, tags=["elicitations"], dependencies=[Depends(never_cached)])
+
+
+@router.post("", status_code=201)
+async def start_elicitation(
+    elicitations: ElicitationsDep, response: Response, request: StartRequest | None = None
+) -> ElicitationView:
+    """Start learning one person's taste. The reply holds the first round."""
+    view = await elicitations.start(request or StartRequest())
+    response.headers["Location"] = f"{PATH}/{view.id}"
+    return view
+
+
+@public_router.get("/{id}")
+async def get_elicitation(
+    elicitations: ElicitationsDep,
+    id: str,
+    wait: Annotated[bool | None, Query(description="Wait for the packs' gates. Unset follows `prefetch`.")] = None,
+) -> ElicitationView:
+    """The open round and the profile so far, with the packs once it is finished."""
+    return await elicitations.get(id, wait=wait)
+
+
+@public_router.post("/{id}/answers")
+async def answer_round(elicitations: ElicitationsDep, id: str, request: AnswerRequest) -> ElicitationView:
+    """Answer the open round. Repeating the latest answer counts once, and a stale or conflicting one gets 409."""
+    return await elicitations.answer(id, request)
+
+
+@public_router.post("/{id}/undo")
+async def undo_answer(
+    elicitations: ElicitationsDep,
+    id: str,
+    round: Annotated[int | None, Body(embed=True, description="The answered round. A repeat then counts once.")] = None,
+) -> ElicitationView:
+    """Withdraw the latest answer, and show its round again."""
+    return await elicitations.undo(id, round)
+
+
+@public_router.post("/{id}/limits")
+async def add_limits(elicitations: ElicitationsDep, id: str, limits: GivenLimits) -> ElicitationView:
+    """Add limits to those that hold. An open round that breaks them is replaced."""
+    return await elicitations.limit(id, limits)
+
+
+@public_router.put("/{id}/limits")
+async def replace_limits(elicitations: ElicitationsDep, id: str, limits: GivenLimits) -> ElicitationView:
+    """Replace all limits. `{}` lifts them."""
+    return await elicitations.limit(id, limits, replace=True)
+
+
+@public_router.get("/{id}/packs/{pack}", response_class=Response, responses=EXPORTED)
+async def export_offered_pack(
+    elicitations: ElicitationsDep, id: str, pack: str, format: FormatName = "css"
+) -> Response:
+    """A pack on offer, as a file. It waits for the pack's gates."""
+    return exported(await elicitations.pack(id, pack), format)
+
+
+@public_router.get("/{id}/export")
+async def export_elicitation(elicitations: ElicitationsDep, id: str) -> Log:
+    """All that is stored: the setup, and each round, answer, undo and limit with its time."""
+    return await elicitations.export(id)
+
+
+@public_router.delete("/{id}", status_code=204)
+async def delete_elicitation(elicitations: ElicitationsDep, id: str) -> None:
+    """Remove the elicitation and its log for good."""
+    await elicitations.delete(id)

@@ -1,0 +1,53 @@
+"""Studies. Making one and reading its report take the API key. Its id lets anyone take part."""
+
+import asyncio
+import mimetypes
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Path, Response
+
+from api.dependencies import StudiesDep
+from api.routes.taste.elicitations import never_cached
+from service.elicitations.views import PATH, ElicitationView
+from service.studies.reporting import FILES, file_of, report_on
+from service.studies.running import JoinRequest, ReplyRequest, StudyRequest, StudyView
+
+router = APIRouter(prefix="/v1/studies", tags=["studies"], dependencies=[Depends(never_cached)])
+public_router = APIRouter(tags=["studies"], dependencies=[Depends(never_cached)])
+
+
+@router.post("", status_code=201)
+async def create_study(studies: StudiesDep, request: StudyRequest) -> StudyView:
+    """Set up one of the eight studies. The reply holds the link for its participants."""
+    return await studies.create(request)
+
+
+@router.get("")
+async def list_studies(studies: StudiesDep) -> list[StudyView]:
+    """Every study, oldest first, with how many people have joined."""
+    return await studies.all()
+
+
+@router.get("/{id}/{file}")
+async def study_report(
+    studies: StudiesDep, id: str, file: Annotated[str, Path(json_schema_extra={"enum": list(FILES)})]
+) -> Response:
+    """The study's estimate, interval and verdict, and how its elicitations went: as HTML, JSON or CSV."""
+
+    def written() -> bytes:
+        return file_of(report_on(studies.store, studies.context.catalogue.packs(), [id]), file)
+
+    content = await asyncio.to_thread(written)
+    return Response(content, media_type=mimetypes.guess_type(file)[0], headers={"Cache-Control": "no-store"})
+
+
+@public_router.post("/v1/studies/{id}/participants", status_code=201)
+async def join_study(studies: StudiesDep, id: str, request: JoinRequest | None = None) -> ElicitationView:
+    """Start a participant's elicitation. 409 if they have taken part, their retest is not due, or the study is full."""
+    return await studies.join(id, request or JoinRequest())
+
+
+@public_router.post(f"{PATH}/{{id}}/responses")
+async def reply_to_question(studies: StudiesDep, id: str, request: ReplyRequest) -> ElicitationView:
+    """Reply to the open `question`. Repeating the latest reply counts once, and a stale one gets 409."""
+    return await studies.reply(id, request)

@@ -1,0 +1,1 @@
+"""`fourup study`."""

@@ -1,0 +1,1 @@
+"""What every package may import: the errors and the settings."""

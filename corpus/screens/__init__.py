@@ -1,0 +1,1 @@
+"""The built-in screens, and the shell that mounts a small component."""

@@ -1,0 +1,1 @@
+"""Choosing the next round, and when to stop, in each format."""

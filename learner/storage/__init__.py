@@ -1,0 +1,1 @@
+"""The database of elicitations, studies and priors."""

@@ -1,0 +1,1 @@
+"""The packs that exist, and the nearest of them to a vector."""

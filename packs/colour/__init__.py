@@ -1,0 +1,1 @@
+"""Colour maths, the designed palette, and a base's colours under the knobs."""

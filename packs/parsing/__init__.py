@@ -1,0 +1,1 @@
+"""Text and CSS values, as every format of theme file reads them."""

@@ -1,0 +1,1 @@
+"""From a base and a knob vector to a theme, and back to a position."""

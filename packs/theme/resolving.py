@@ -1,0 +1,121 @@
+"""From a base, a knob vector, a brand colour and a mode to a value for every token."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from core.errors import InputError
+from packs import geometry
+from packs.colour.maths import GREY, Swatch, swatch, wcag
+from packs.colour.palette import HOUSE_BRAND
+from packs.colour.recolouring import MID_LUMINANCE, Recolouring, designed, polarity
+from packs.fonts import TYPE_SYSTEMS
+from packs.knobs import Vector
+from packs.theme.position import brand_of, colours_of, estimate
+from packs.tokens import COLOURS, TOKENS, Base, Mode, Theme
+
+type _Items = tuple[tuple[str, str], ...]
+
+# A role that a base leaves out borrows from one that it has, in this order, before it is designed afresh.
+_BORROWS = frozendict(
+    {
+        "card": "background",
+        "popover": "card",
+        "sidebar": "card",
+        "card-foreground": "foreground",
+        "popover-foreground": "card-foreground",
+        "sidebar-foreground": "card-foreground",
+        "sidebar-primary": "primary",
+        "sidebar-primary-foreground": "primary-foreground",
+        "sidebar-accent": "accent",
+        "sidebar-accent-foreground": "accent-foreground",
+        "sidebar-border": "border",
+        "sidebar-ring": "ring",
+    }
+)
+
+
+def resolve(base: Base, knobs: Vector, brand: str | None, mode: Mode) -> Theme:
+    """An unset knob leaves the base alone. With all seven set, the base gives only the default brand hue."""
+    return _resolve(tuple(base.light.items()), tuple(base.dark.items()), knobs, brand, mode)
+
+
+def brand_swatch(brand: str) -> Swatch:
+    try:
+        return swatch(brand)
+    except InputError as error:
+        raise InputError(f"The brand {error}", field="brand") from None
+
+
+def hue_of(brand: str) -> float:
+    """The hue that a brand colour gives to a theme. A grey has none, and gives the house hue."""
+    colour = brand_swatch(brand)
+    return (colour if colour.chroma >= GREY else swatch(HOUSE_BRAND)).hue
+
+
+@lru_cache(maxsize=1024)
+def _resolve(light: _Items, dark: _Items, knobs: Vector, brand: str | None, mode: Mode) -> Theme:
+    own, _ = _completed(light, dark, mode)
+    colours, looks = _recoloured(light, dark, (knobs.contrast, knobs.chroma, knobs.border), brand, mode)
+    moved = dict(colours)
+    if knobs.radius is not None:
+        moved |= geometry.radii(knobs.radius)
+    if knobs.shadow is not None:
+        moved |= geometry.shadows(knobs.shadow, looks)
+    if knobs.border is not None:
+        moved |= geometry.border_width(knobs.border)
+    if knobs.density is not None:
+        moved |= geometry.spacing(knobs.density)
+    if knobs.typography is not None:
+        moved |= TYPE_SYSTEMS[int(knobs.typography)].tokens()
+    tokens = {name: moved.get(name) or own[name] for name in TOKENS}
+    return Theme(mode, frozendict(tokens), frozenset(moved))
+
+
+@lru_cache(maxsize=1024)
+def _recoloured(
+    light: _Items, dark: _Items, levels: tuple[float | None, ...], brand: str | None, mode: Mode
+) -> tuple[Mapping[str, str], Mode]:
+    """The colours that move, and the mode that they look like. They cost the most, and three knobs settle them."""
+    own, own_hue = _completed(light, dark, mode)
+    knobs = Vector(contrast=levels[0], chroma=levels[1], border=levels[2])
+    looks = mode if knobs.contrast is not None else polarity(own, mode)
+    asked, hue = (None, own_hue) if brand is None else (brand_swatch(brand), hue_of(brand))
+    return Recolouring(own, knobs, asked, hue, looks).moved(), looks
+
+
+@lru_cache(maxsize=256)
+def _completed(light: _Items, dark: _Items, mode: Mode) -> tuple[Mapping[str, str], float]:
+    """The base with a value for every token, and its brand hue."""
+    base = Base.model_construct(light=dict(light), dark=dict(dark))
+    hue = hue_of(brand_of(base))
+    return _shapes_and_type(base, mode) | _colours(base, hue, mode), hue
+
+
+def _shapes_and_type(base: Base, mode: Mode) -> dict[str, str]:
+    own = {**base.light, **base.dark} if mode == "dark" else {**base.dark, **base.light}
+    defaults = geometry.TAILWIND | dict(TYPE_SYSTEMS[0].tokens()) | {"tracking-normal": "0em"}
+    known = defaults | own
+    derived = {"font-heading": known["font-sans"], "tracking-heading": known["tracking-normal"]}
+    return {**defaults, **geometry.radii_around(known["radius"]), **derived, **own}
+
+
+def _colours(base: Base, hue: float, mode: Mode) -> dict[str, str]:
+    own = colours_of(base, mode)
+    for name, lender in _BORROWS.items():
+        if name not in own and lender in own:
+            own[name] = own[lender]
+    position, looks = estimate(base), polarity(own, mode)
+    for name in COLOURS:
+        if name not in own:
+            fill = name.removesuffix("-foreground")
+            own[name] = designed(name, position, hue, looks)
+            if fill != name and fill != "muted":
+                own[name] = _legible(own[name], own[fill])
+    return own
+
+
+def _legible(text: str, fill: str) -> str:
+    below = swatch(fill)
+    if below.alpha < 1 or wcag(swatch(text), below) >= 4.5:
+        return text
+    return "#000000" if below.luminance > MID_LUMINANCE else "#ffffff"

@@ -1,0 +1,1 @@
+"""Chromium: its process, its tabs, their network and fonts, and their frames."""

@@ -1,0 +1,161 @@
+"""One page of the browser, driven over the DevTools protocol: load, call, shoot."""
+
+import asyncio
+import json
+from base64 import b64decode, b64encode
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from math import prod
+from typing import Any, Self
+
+from playwright.async_api import CDPSession, Error, Page
+
+from core.errors import BundleFailedError
+from packs.tokens import Mode
+from renderer.browser.chromium import Browser
+from renderer.browser.frames import FAST_PNG, Frames
+from renderer.browser.network import ORIGIN, Network
+from renderer.pictures.encoding import Screenshot, Shot
+from renderer.runtime import runtime, start
+
+_MAX_PACED = 3840 * 2160  # Pixels. A paced page keeps its whole frame, twice, for as long as it is warm.
+
+
+@dataclass(frozen=True)
+class Screen:
+    width: int
+    height: int
+    scale: float
+    full_page: bool
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        return round(self.width * self.scale), round(self.height * self.scale)
+
+    @property
+    def fits_a_window(self) -> bool:
+        is_whole = self.pixels == (self.width * self.scale, self.height * self.scale)
+        return is_whole and not self.full_page and prod(self.pixels) <= _MAX_PACED
+
+
+class Tab:
+    def __init__(self, browser: Browser, page: Page, session: CDPSession, screen: Screen, paced: bool) -> None:
+        self.screen = screen
+        self.ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        """The page has crashed or closed."""
+        self._page = page
+        self._session = session
+        self._frames = Frames(browser, session, self.call, *screen.pixels) if paced else None
+        self._drew_while_loading = False
+        self._network: Network | None = None
+        self._script: str | None = None
+        self._world: int | None = None
+        session.on("Fetch.requestPaused", self._answer)
+        page.once("crash", self._end)
+        page.once("close", self._end)
+
+    @classmethod
+    async def open(cls, browser: Browser, screen: Screen) -> Self:
+        """Asking for single frames halves a picture's cost, but gives only the viewport."""
+        paced = browser.can_pace and screen.fits_a_window
+        tab = cls(browser, *await browser.open(*screen.pixels, paced=paced), screen, paced)
+        size = {"width": screen.width, "height": screen.height}
+        metrics = {"deviceScaleFactor": screen.scale, "mobile": False, "screenWidth": screen.width}
+        # Enlarged for good, to fill the window. A screenshot that has to enlarge the page may lose a layer of it.
+        metrics |= {"scale": screen.scale, "dontSetVisibleSize": True}
+        await asyncio.gather(
+            tab._send("Fetch.enable"),
+            tab._send("Page.enable"),
+            tab._send("Page.addScriptToEvaluateOnNewDocument", source=runtime()),
+            tab._send("Input.setIgnoreInputEvents", ignore=True),  # Or a mouse at the origin hovers what lies there.
+            tab._send("Emulation.setDeviceMetricsOverride", **size, **metrics, screenHeight=screen.height),
+            browser.bound_memory(),
+        )
+        return tab
+
+    @property
+    def is_sound(self) -> bool:
+        return not self.ended.done()
+
+    async def close(self) -> None:
+        with suppress(Error):
+            await self._page.close()
+
+    async def load(self, network: Network, mode: Mode | None, config: Mapping[str, object]) -> None:
+        self._network, self._world = network, None
+        self._drew_while_loading = not self._frames
+        if self._frames:
+            self._frames.reset()
+        scheme = {"name": "prefers-color-scheme", "value": mode or "light"}
+        added, *_ = await asyncio.gather(
+            self._send("Page.addScriptToEvaluateOnNewDocument", source=start({**config, "mode": mode})),
+            self._send("Emulation.setEmulatedMedia", features=[scheme]),
+            self._send("Animation.setPlaybackRate", playbackRate=0),
+            *(
+                [self._send("Page.removeScriptToEvaluateOnNewDocument", identifier=self._script)]
+                if self._script
+                else []
+            ),
+        )
+        self._script = added["identifier"]
+        await self._page.goto(f"{ORIGIN}/{f'?theme={mode}' if mode else ''}", timeout=0)
+
+    async def call(self, command: str, given: object = None) -> Any:
+        """Run one of page/commands.js."""
+        return json.loads(await self.evaluate(f"__fourup({json.dumps(command)}, {json.dumps(given)})"))
+
+    async def inspect(self, expression: str) -> Any:
+        """Evaluate in a world of its own, where neither the bundle nor the runtime has changed any function."""
+        if self._world is None:
+            frame = (await self._send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
+            self._world = (await self._send("Page.createIsolatedWorld", frameId=frame))["executionContextId"]
+        return await self.evaluate(expression, contextId=self._world)
+
+    async def evaluate(self, expression: str, **where: object) -> Any:
+        answer = await self._send(
+            "Runtime.evaluate", expression=expression, awaitPromise=True, returnByValue=True, **where
+        )
+        if failure := answer.get("exceptionDetails"):
+            cause = failure.get("exception", {}).get("description", failure["text"])
+            raise BundleFailedError(f"The bundle broke its page, so that it cannot be themed: {cause[:300]}")
+        return answer["result"].get("value")
+
+    async def shoot(self, height: int | None, *, sticky: bool) -> Shot:
+        """The viewport, or the page down to a height. The layers of a `sticky` page keep traces of earlier frames."""
+        if sticky or self._drew_while_loading:
+            await self._forget_layers()
+        if self._frames:
+            return await self._frames.take()
+        clip = {"x": 0, "y": 0, "width": self.screen.width, "height": height, "scale": 1}
+        beyond = {"clip": clip, "captureBeyondViewport": True} if height else {}
+        answer = await self._send("Page.captureScreenshot", **FAST_PNG, **beyond)
+        return Screenshot(b64decode(answer["data"]), is_final=True)
+
+    async def _forget_layers(self) -> None:
+        await self.call("veil", {"on": True, "waits": not self._frames})
+        if self._frames:
+            await self._frames.draw()
+        await self.call("veil", {"on": False})
+        self._drew_while_loading = False
+
+    def _end(self, _: Page) -> None:
+        if self.is_sound:
+            self.ended.set_result(None)
+
+    async def _send(self, method: str, /, **parameters: object) -> dict[str, Any]:
+        return await self._session.send(method, parameters)
+
+    async def _answer(self, paused: Mapping[str, Any]) -> None:
+        answer = self._network.answer(paused["request"]["url"], paused["resourceType"]) if self._network else None
+        with suppress(Error):  # The page may have gone meanwhile.
+            if answer is None:
+                await self._send("Fetch.failRequest", requestId=paused["requestId"], errorReason="BlockedByClient")
+                return
+            await self._send(
+                "Fetch.fulfillRequest",
+                requestId=paused["requestId"],
+                responseCode=answer.status,
+                responseHeaders=[{"name": name, "value": value} for name, value in answer.headers.items()],
+                body=b64encode(answer.body).decode(),
+            )

@@ -1,0 +1,1 @@
+"""Pixels: encoding them, and comparing pictures. No browser."""

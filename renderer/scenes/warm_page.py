@@ -1,0 +1,206 @@
+"""A bundle kept warm on a tab, and how it comes to show a skin.
+
+A picture must not depend on what the page showed before. So the bundle's script runs once, to its end, and is then
+stopped. If it never looked at the layout, a skin is swapped in place. If what it draws follows the layout, the page is
+loaded once for each layout, and what was drawn is kept, to be put back when that layout returns.
+"""
+
+from collections import OrderedDict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from corpus.bundle import Bundle
+from packs.knobs import Vector
+from packs.tokens import Mode
+from renderer.browser.network import HOST, Network
+from renderer.browser.tab import Screen, Tab
+from renderer.browser.typefaces import AddedFont
+from renderer.css.blocks import Block
+from renderer.css.rewrite import Rewriter
+from renderer.job import Look
+from renderer.theming.skin import Skin, skin_for
+from renderer.theming.survey import Survey
+from renderer.theming.surveying import survey_of
+from renderer.theming.tracing import Tracer
+
+MAX_STATE_BYTES = 8 << 20  # For one scene: room for all 54 layouts of whole levels on a large dashboard.
+
+Follows = Literal["nothing", "layout", "skin"]
+
+# Far from any bundle's own look, so that script which follows the theme at all draws something else under them.
+_OTHER_LAYOUT = Look(knobs=Vector(density=0, border=3, typography=4))
+_OTHER_PAINT = Look(knobs=Vector(contrast=0, chroma=4, radius=0, shadow=3), brand="#b0309a")
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What a page must be loaded anew for."""
+
+    bundle: str
+    mode: Mode | None
+    screen: Screen
+
+
+@dataclass(frozen=True)
+class _Cause:
+    """As much of a theme as the bundle's script can see."""
+
+    layout: str = ""
+    paint: str = ""
+    fonts: tuple[AddedFont, ...] = ()
+
+
+@dataclass(frozen=True)
+class _State:
+    text: str
+    shape: int
+    """A page can take on any state that has the same."""
+
+
+@dataclass
+class SceneAnalysis:
+    """What is known of a scene. All its pages share it."""
+
+    rewriter: Rewriter
+    survey: Survey
+    tracer: Tracer
+    edits: Mapping[str, Any]
+    keys: frozenset[str]
+    """Of all the blocks that were seen, edited or not."""
+    reads_colours: bool
+    outcome: int
+    blocked: tuple[str, ...]
+    errors: tuple[str, ...]
+    contexts: tuple[str, ...]
+    follows: Follows | None
+    """None until it has been tried."""
+    states: OrderedDict[_Cause, _State] = field(default_factory=OrderedDict)
+
+    def keep(self, cause: _Cause, state: _State) -> None:
+        self.states[cause] = state
+        while len(self.states) > 1 and sum(len(it.text) for it in self.states.values()) > MAX_STATE_BYTES:
+            self.states.popitem(last=False)
+
+
+class WarmPage:
+    def __init__(self, tab: Tab, scene: Scene, bundle: Bundle) -> None:
+        self.tab = tab
+        self.scene = scene
+        self.is_sticky = False
+        self._bundle = bundle
+        self._network = Network(bundle)
+        self._cause: _Cause | None = None
+        self._shape: int | None = None
+        self._shown: tuple[str, tuple[AddedFont, ...]] | None = None
+
+    @property
+    def is_loading(self) -> bool:
+        return self._cause is None
+
+    async def analyse(self) -> SceneAnalysis:
+        """Load the bundle as it is, rewrite it, and see what it paints."""
+        seen = await self._settle(_Cause(), {})
+        rewriter = Rewriter([_block(it) for it in seen["blocks"]], seen["values"])
+        edits = _edits(rewriter, seen["blocks"])
+        tracer = Tracer(rewriter.colours.paints)
+        marking = any(paint.role for paint in rewriter.colours.paints)
+        dressed = await self._dress(edits, tracer.css, marking, keeps=seen["reads"]["layout"])
+        survey = survey_of(rewriter, tracer.read(dressed["traced"]), seen["font"])
+        analysis = SceneAnalysis(
+            rewriter,
+            survey,
+            tracer,
+            edits,
+            keys=frozenset(it["key"] for it in seen["blocks"]),
+            reads_colours=seen["reads"]["colours"],
+            outcome=seen["outcome"],
+            blocked=(*self._network.blocked, *seen["blocked"]),
+            errors=tuple(seen["errors"]),
+            contexts=tuple(seen["contexts"]),
+            follows=None if seen["reads"]["layout"] else "nothing",
+        )
+        self._arrive(analysis, _Cause(), dressed)
+        return analysis
+
+    async def follows(self, analysis: SceneAnalysis) -> Follows:
+        """Much script reads the layout and draws the same whatever it finds, so this tries."""
+        if analysis.follows is None:
+            paint = _Cause(paint=skin_for(analysis.survey, _OTHER_PAINT).paint)
+            layout = _Cause(layout=skin_for(analysis.survey, _OTHER_LAYOUT).layout)
+            if analysis.reads_colours and await self._load(analysis, paint) != analysis.outcome:
+                analysis.follows = "skin"
+            else:
+                analysis.follows = "layout" if await self._load(analysis, layout) != analysis.outcome else "nothing"
+        return analysis.follows
+
+    async def show(self, analysis: SceneAnalysis, skin: Skin, fonts: Sequence[AddedFont]) -> None:
+        follows = await self.follows(analysis) if skin.css or fonts else "nothing"
+        cause = _Cause()
+        if follows != "nothing":
+            cause = _Cause(skin.layout, skin.paint if follows == "skin" else "", tuple(fonts))
+        state = None
+        if cause != self._cause:
+            state = analysis.states.get(cause)
+            if state is None or state.shape != self._shape:
+                await self._load(analysis, cause)
+                state = None
+        wanted = (skin.css, tuple(fonts))
+        if state or wanted != self._shown:
+            faces = self._faces(fonts) if self._shown is None or wanted[1] != self._shown[1] else None
+            await self.tab.call("wear", {"css": skin.css, "faces": faces, "state": state and state.text})
+        self._cause, self._shown = cause, wanted
+
+    async def _load(self, analysis: SceneAnalysis, cause: _Cause) -> int:
+        seen = await self._settle(cause, analysis.edits)
+        marking = bool(analysis.survey.pairings or analysis.survey.placed)
+        fresh = [it for it in seen["blocks"] if it["key"] not in analysis.keys]
+        edits = {it["key"]: analysis.edits[it["key"]] for it in seen["blocks"] if it["key"] in analysis.edits}
+        edits |= _edits(analysis.rewriter, fresh)
+        dressed = await self._dress(
+            edits, analysis.tracer.css if marking else "", marking, keeps=bool(analysis.outcome)
+        )
+        self._arrive(analysis, cause, dressed)
+        return int(seen["outcome"])
+
+    async def _settle(self, cause: _Cause, edits: Mapping[str, Any]) -> Any:
+        self._cause = self._shape = None
+        self._network = Network(self._bundle)
+        skin = cause.layout + cause.paint
+        config = {
+            "host": HOST,
+            "fullPage": self.scene.screen.full_page,
+            "hasCode": self._network.has_code,
+            "layout": cause.layout,
+            "skin": skin,
+            "faces": self._faces(cause.fonts),
+            "edits": edits if skin else {},
+        }
+        await self.tab.load(self._network, self.scene.mode, config)
+        return await self.tab.call("settle")
+
+    async def _dress(self, edits: Mapping[str, Any], dyes: str, marking: bool, *, keeps: bool) -> Any:
+        return await self.tab.call("dress", {"edits": edits, "dyes": dyes, "marking": marking, "keeps": keeps})
+
+    def _arrive(self, analysis: SceneAnalysis, cause: _Cause, dressed: Mapping[str, Any]) -> None:
+        self._cause, self._shape = cause, dressed.get("shape")
+        self.is_sticky = dressed["sticky"]
+        self._shown = (cause.layout + cause.paint, cause.fonts)
+        if "state" in dressed:
+            analysis.keep(cause, _State(dressed["state"], dressed["shape"]))
+
+    def _faces(self, fonts: Sequence[AddedFont]) -> list[Mapping[str, str]]:
+        self._network.fonts = {font.digest: font.data for font in fonts}
+        return [font.descriptors for font in fonts]
+
+
+def _block(reported: Mapping[str, Any]) -> Block:
+    return Block(reported["selector"], reported["text"], reported["count"], reported["root"])
+
+
+def _edits(rewriter: Rewriter, blocks: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    return {
+        it["key"]: {"text": it["text"], "edits": [(edit.name, edit.value, edit.important) for edit in edits]}
+        for it in blocks
+        if (edits := rewriter.edits(_block(it)))
+    }

@@ -1,0 +1,1 @@
+"""Which job runs when, and on which browser."""

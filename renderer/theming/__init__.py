@@ -1,0 +1,1 @@
+"""Surveying a page's colours, and making the skin that puts a theme on it."""

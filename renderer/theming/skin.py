@@ -1,0 +1,175 @@
+"""A theme as the small stylesheet that fills one bundle's slots."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import reduce
+
+from packs.colour.maths import Swatch, at_luminance, over, swatch, wcag
+from packs.colour.palette import ROLES
+from packs.colour.recolouring import polarity
+from packs.geometry import NO_SHADOW, TAILWIND
+from packs.parsing.lengths import pixels
+from packs.theme.resolving import resolve
+from packs.tokens import COLOURS, RADII, SHADOWS, TYPE, Base, Mode, Theme
+from renderer.css.colours import Paint, spelt
+from renderer.css.shapes import as_filter
+from renderer.job import Look
+from renderer.theming.baked_colours import FAINT, Channels, Palette
+from renderer.theming.survey import Layer, Pairing, Place, Survey
+
+_LAYOUT = ("spacing", "border-width", *TYPE)
+_FOLLOWERS = frozendict(
+    {"radius": RADII[2:6], "font-sans": ("font-heading",), "tracking-normal": ("tracking-heading",)}
+)
+_INKS = frozendict(fill="fill", letters="-webkit-text-fill-color")
+_ROUND = '[data-fu-round~="self"],[data-fu-round~="before"]::before,[data-fu-round~="after"]::after'
+
+
+@dataclass(frozen=True)
+class Skin:
+    layout: str
+    """The rules that move boxes and text."""
+    paint: str
+    """The rules that only change how they are drawn."""
+    theme: Theme
+
+    @property
+    def css(self) -> str:
+        return self.layout + self.paint
+
+
+def skin_for(survey: Survey, look: Look, base: Base | None = None) -> Skin:
+    """`base` is the pack or theme file that `look.base` names. With nothing asked for, the skin is empty."""
+    mode = look.mode or survey.mode
+    amended = over_own(base, survey.base) if base else survey.base
+    theme = resolve(amended, look.knobs, look.brand, mode)
+    given = {*base.light, *base.dark} if base else set()
+    moved = {*theme.moved, *given, *(name for leader in given for name in _FOLLOWERS.get(leader, ()))}
+    replaces = not given.isdisjoint(COLOURS)
+    if replaces or mode != survey.mode:
+        moved.update(COLOURS)
+    tokens = {name: value for name, value in theme.tokens.items() if name in moved}
+    paint = "".join(_shapes(tokens, survey))
+    if not tokens.keys().isdisjoint(COLOURS):
+        paint += "".join(_Painter(survey, look, amended, theme, replaces).rules(tokens))
+    return Skin("".join(_layout(tokens, survey)), paint, theme)
+
+
+def over_own(base: Base, own: Base) -> Base:
+    """A theme with no canvas, such as a registry item that sets only the primary colour, amends the bundle's."""
+    if "background" in {**base.light, **base.dark}:
+        return base
+    return Base(light={**own.light, **base.light}, dark={**own.dark, **base.dark})
+
+
+def _root(values: Mapping[str, str], survey: Survey) -> str:
+    slots = [f"--fu-{name}:{value}" for name, value in values.items()]
+    slots += [f"--{name}:{values[name]}" for name in survey.undeclared if name in values]
+    return f":root{{{';'.join(slots)}}}" if slots else ""
+
+
+def _layout(tokens: Mapping[str, str], survey: Survey) -> Iterator[str]:
+    values = {name: tokens[name] for name in _LAYOUT if name in tokens}
+    own = {**TAILWIND, **survey.base.light}
+    if "spacing" in values:
+        values["space"] = f"{pixels(values['spacing']) / pixels(own['spacing']):.4g}"
+    if "border-width" in values:
+        values["line"] = f"{pixels(values['border-width']) - pixels(own['border-width']):g}px"
+    yield _root(values, survey)
+    if "font-heading" in values and not survey.names_headings:
+        tracking = f"letter-spacing:{values['tracking-heading']}!important" if "tracking-heading" in values else ""
+        yield f"[data-fu-heading]{{font-family:{values['font-heading']}!important;{tracking}}}"
+
+
+def _shapes(tokens: Mapping[str, str], survey: Survey) -> Iterator[str]:
+    values = {name: tokens[name] for name in (*RADII, *SHADOWS) if name in tokens}
+    if "shadow-sm" in values:
+        values["shadow-none"] = NO_SHADOW
+    values |= {f"drop-{name}": as_filter(values[name]) for name in survey.drops if name in values}
+    yield _root(values, survey)
+    if "radius" in values:
+        yield f"{_ROUND}{{border-radius:9999px!important}}"
+
+
+class _Painter:
+    """The colour of each slot, and the rules that set them."""
+
+    def __init__(self, survey: Survey, look: Look, base: Base, theme: Theme, replaces: bool) -> None:
+        self._survey, self._look, self._base, self._theme = survey, look, base, theme
+        self._shown: Mode = polarity(theme.tokens, theme.mode)
+        knobs = look.knobs
+        self._whole = replaces or self._shown != survey.mode
+        branded = replaces or knobs.chroma is not None or look.brand is not None
+        self._channels = Channels(
+            tone=self._whole or knobs.contrast is not None,
+            tint=self._whole or branded,
+            brand=branded,
+            lines=self._whole or knobs.border is not None,
+            chroma=knobs.chroma,
+        )
+        self._palette = Palette(survey.landmarks, survey.mode, theme.tokens, self._shown, self._channels)
+        self._card = over(swatch(theme.tokens["card"]), swatch(theme.tokens["background"]))
+        # Bare channels hold no opacity, so a line is laid over a card first: one that does not move with contrast.
+        self._under_lines = self._card
+        if knobs.contrast is not None:
+            middle = ROLES["card"].luminance(2, self._shown)
+            self._under_lines = swatch(at_luminance(middle, self._card.chroma, self._card.hue))
+        # A dark band stays dark in a light page. Where the whole page is such a band, it is the page.
+        self._band = theme
+        if survey.inverse and survey.inverse != survey.mode:
+            self._band = resolve(base, knobs, look.brand, survey.inverse)
+
+    def rules(self, tokens: Mapping[str, str]) -> Iterator[str]:
+        survey, knobs = self._survey, self._look.knobs
+        values = {name: tokens[name] for name in survey.undeclared if name in tokens and name in COLOURS}
+        values |= {it.name: self._spelt(it) for it in survey.paints if it.role or it.source in tokens}
+        if survey.fills_fields and knobs.border is not None:
+            held = knobs.model_copy(update={"border": 1})
+            values["field"] = resolve(self._base, held, self._look.brand, self._theme.mode).tokens["input"]
+        if self._channels.tone:
+            values["native-field"] = self._card.hex
+        if self._channels.brand:
+            values["native-accent"] = self._theme.tokens["primary"]
+        yield _root(values, survey)
+        if self._whole:
+            yield f":root{{color-scheme:{self._shown}!important}}"
+        yield from self._places()
+        for pairing in survey.pairings:
+            if ink := self._ink(pairing):
+                part, name = ("", _INKS[pairing.part]) if pairing.part in _INKS else (pairing.part, "color")
+                yield f'[data-fu-ink~="{pairing.mark}"]{part}{{{name}:{ink.hex}!important}}'
+
+    def _places(self) -> Iterator[str]:
+        """An element's place gives it its own values of some slots. Its children have the usual ones again."""
+        slots: dict[str, dict[Paint, str]] = defaultdict(dict)
+        for layer in self._survey.placed:
+            own, usual = self._spelt(layer.paint, layer.place), self._spelt(layer.paint)
+            if own != usual:
+                slots[f'[data-fu-place="{layer.place}"]'][layer.paint] = own
+                slots[":where([data-fu-place])>*"][layer.paint] = usual
+        for selector, values in slots.items():
+            yield f"{selector}{{{';'.join(f'--fu-{paint.name}:{value}' for paint, value in values.items())}}}"
+
+    def _ink(self, pairing: Pairing) -> Swatch | None:
+        """The colour that a text needs in place of its slot's, if any."""
+        ink = pairing.ink
+        is_gradient = pairing.part == "letters"
+        if pairing.ratio is None:
+            return None if is_gradient else self._seen(ink.model_copy(update={"place": "veil"}))
+        grounds = [self._seen(layer) for layer in pairing.grounds]
+        ground = reduce(lambda below, top: over(top, below), grounds, swatch(self._theme.tokens["background"]))
+        if is_gradient and wcag(over(self._seen(ink), ground), ground) >= FAINT:
+            return None  # One flat colour in place of a gradient is a last resort.
+        return self._palette.legible(self._seen(ink), ground, pairing.ratio, pairing.ornament)
+
+    def _seen(self, layer: Layer) -> Swatch:
+        colour = self._colour(layer.paint, layer.place)
+        return colour._replace(alpha=colour.alpha * layer.alpha)
+
+    def _spelt(self, paint: Paint, place: Place | None = None) -> str:
+        colour = self._colour(paint, place)
+        return spelt(colour if paint.form == "whole" else over(colour, self._under_lines), paint.form)
+
+    def _colour(self, paint: Paint, place: Place | None) -> Swatch:
+        return swatch(self._band.tokens[paint.source]) if paint.inverse else self._palette.colour(paint, place)

@@ -1,0 +1,1 @@
+"""Importing, minting, gating and exporting packs."""

@@ -1,0 +1,1 @@
+"""Sets and sweeps: their vectors, their control and their files."""

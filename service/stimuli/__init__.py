@@ -1,0 +1,1 @@
+"""From a request for a stimulus to the job that renders it."""

@@ -1,0 +1,97 @@
+"""The designer's own font files, and which fonts a theme is drawn with."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from core.errors import InputError
+from core.settings import Settings
+from corpus.storage.blobs import Blobs
+from corpus.storage.database import Database
+from packs.fonts import Face, face_of
+from packs.fonts.choice import choose
+from packs.fonts.faces import renamed
+from packs.tokens import Base
+from service.files import read_limited
+
+FORMAT = 1
+_SUFFIX = re.compile(r"\.([ot]tf|woff2?)", re.IGNORECASE)
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS faces (
+    family TEXT NOT NULL COLLATE NOCASE, lightest INTEGER NOT NULL, boldest INTEGER NOT NULL, italic INTEGER NOT NULL,
+    part TEXT NOT NULL, digest TEXT NOT NULL, PRIMARY KEY (family, lightest, boldest, italic, part)
+);
+"""
+
+
+@dataclass(frozen=True)
+class Added:
+    face: Face
+    digest: str
+
+
+@dataclass(frozen=True)
+class Fonts:
+    base: Base
+    """With each stack starting at the family that draws it."""
+    digests: tuple[str, ...]
+    notes: tuple[str, ...]
+    missing: tuple[str, ...]
+    """The families that have a stand-in."""
+
+
+def add_fonts(settings: Settings, paths: Sequence[Path], family: str | None = None) -> list[Added]:
+    """Store font files, and those in folders. One bad file adds none. A file replaces an earlier one of its face."""
+    blobs, added = Blobs(settings.home / "blobs"), []
+    for path in [file for given in paths for file in _files(given)]:
+        data = read_limited(path, settings.max_font_bytes, "FOURUP_MAX_FONT_BYTES")
+        try:
+            data = renamed(data, family) if family else data
+            added.append(Added(face_of(data), blobs.put(data)))
+        except InputError as error:
+            raise InputError(f"{path}: {error}", field="font") from None
+    # Web fonts come cut up by script. The parts without Latin letters stand beside the one that has them.
+    rows = [
+        (one.face.family, *one.face.weights, one.face.italic, "" if one.face.latin else one.digest, one.digest)
+        for one in added
+    ]
+    with _index(settings).transaction(write=True) as index:
+        index.executemany("INSERT OR REPLACE INTO faces VALUES (?, ?, ?, ?, ?, ?)", rows)
+    return added
+
+
+def added_fonts(settings: Settings) -> tuple[Added, ...]:
+    if not _index(settings).path.exists():
+        return ()
+    with _index(settings).transaction() as index:
+        rows = index.execute("SELECT * FROM faces ORDER BY family, italic, lightest, boldest, part DESC").fetchall()
+    return tuple(
+        Added(Face(family, (lightest, boldest), bool(italic), latin=not part), digest)
+        for family, lightest, boldest, italic, part, digest in rows
+    )
+
+
+def added_faces(settings: Settings) -> tuple[Face, ...]:
+    return tuple(added.face for added in added_fonts(settings))
+
+
+def fonts_for(settings: Settings, base: Base, stand_in: bool = False) -> Fonts:
+    """Raises `MissingFontError` where a stack names no family that is here, unless `stand_in` is set."""
+    added = added_fonts(settings)
+    choice = choose(base, {one.face.family for one in added}, stand_in)
+    digests = tuple(one.digest for one in added if one.face.family in choice.families)
+    return Fonts(choice.base, digests, choice.notes, choice.missing)
+
+
+def _files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    files = sorted(file for file in path.rglob("[!.]*") if _SUFFIX.fullmatch(file.suffix))
+    if not files:
+        raise InputError(f"{path} holds no TTF, OTF, WOFF or WOFF2 file.", field="font")
+    return files
+
+
+def _index(settings: Settings) -> Database:
+    return Database(settings.home / "fonts.sqlite", FORMAT, _SCHEMA, InputError)

@@ -1,0 +1,144 @@
+"""Pictures from the hosts that the operator allows. fourup fetches each once; a page never reaches the network."""
+
+import asyncio
+import hashlib
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+import httpx
+
+from core.errors import BundleFailedError, BundleLimitError, PictureHostError
+from corpus.bundle import Bundle
+from corpus.storage.blobs import write_durably
+from renderer.job import Job
+from service.context import Context
+from service.stimuli.inspection import measurements_for, unthemed
+from worker.renders import Priority
+
+_ROUNDS = 3  # A picture's arrival can make script ask for another, as in a carousel.
+_REDIRECTS = 5
+_PASSING = (408, 429)  # With 5xx, the statuses that say nothing of the picture.
+_ABSENT = "-"  # In place of a digest: the host has no picture there.
+
+_completing: WeakValueDictionary[Path, asyncio.Lock] = WeakValueDictionary()
+
+
+def is_allowed(url: str, hosts: Iterable[str]) -> bool:
+    """A host is `name`, `*.name` or either with `:port`. Without a port, it allows the scheme's own alone."""
+    try:
+        address = httpx.URL(url)
+    except httpx.InvalidURL:
+        return False
+    name = address.netloc.decode()
+    return address.scheme in ("http", "https") and any(
+        fnmatchcase(name, host) if host.startswith("*.") else name == host
+        for host in (host.lower().rpartition("//")[2].rstrip("/") for host in hosts)
+    )
+
+
+async def with_remote_pictures(context: Context, job: Job, priority: Priority) -> Job:
+    """The job, on a copy of its bundle that holds the pictures which its page asks the allowed hosts for.
+
+    Only the page knows which those are, since script puts addresses together.
+    """
+    page = unthemed(job, "picture")
+    note = _note(context, f"{sorted(context.settings.picture_hosts)} {page.model_dump_json()}")
+    if not note.exists():
+        async with _completing.setdefault(note, asyncio.Lock()):
+            if not note.exists():
+                await asyncio.to_thread(write_durably, note, (await _completed(context, page, priority)).encode())
+    return job.model_copy(update={"bundle": note.read_text()})
+
+
+async def _completed(context: Context, page: Job, priority: Priority) -> str:
+    settings = context.settings
+    asked: set[str] = set()
+    for _ in range(_ROUNDS):
+        blocked = (await measurements_for(context, page, priority)).blocked
+        urls = sorted({url for url in blocked if is_allowed(url, settings.picture_hosts)} - asked)
+        if len(asked := asked | set(urls)) > settings.max_remote_pictures:
+            raise BundleFailedError(
+                f"The bundle asks for {len(asked):,} remote pictures, over the limit of "
+                f"{settings.max_remote_pictures:,}: raise FOURUP_MAX_REMOTE_PICTURES."
+            )
+        if not (found := await _stored_pictures(context, urls)):
+            break
+        digest = await asyncio.to_thread(_joined, context, await context.asset(page.bundle), found)
+        page = page.model_copy(update={"bundle": digest})
+    return page.bundle
+
+
+def _joined(context: Context, packed: bytes, pictures: dict[str, str]) -> str:
+    bundle = Bundle.unpack(packed)
+    files, size = dict(bundle.files), len(packed)
+    for url, digest in pictures.items():
+        files[url] = context.corpus.blobs.get(digest)
+        if (size := size + len(files[url])) > context.settings.max_bundle_bytes:
+            raise BundleLimitError("The bundle, with its remote pictures,", context.settings.max_bundle_bytes)
+    return context.keep(Bundle("", bundle.html, files).pack())
+
+
+async def _stored_pictures(context: Context, urls: list[str]) -> dict[str, str]:
+    """The digest of each picture that its host has."""
+    notes = {url: _note(context, url) for url in urls}
+    missing = (url for url, note in notes.items() if not note.exists())
+
+    async def fetch_some(client: httpx.AsyncClient) -> None:
+        for url in missing:
+            data = await _fetch(context, client, url)
+            digest = await asyncio.to_thread(context.keep, data) if data else _ABSENT
+            await asyncio.to_thread(write_durably, notes[url], digest.encode())
+
+    if urls:
+        async with httpx.AsyncClient(headers={"accept": "image/*", "accept-encoding": "identity"}) as client:
+            for failure in await asyncio.gather(*(fetch_some(client) for _ in range(6)), return_exceptions=True):
+                if failure:
+                    raise failure
+    return {url: digest for url, note in notes.items() if (digest := note.read_text()) != _ABSENT}
+
+
+async def _fetch(context: Context, client: httpx.AsyncClient, url: str) -> bytes | None:
+    settings = context.settings
+    request = client.build_request("GET", url, timeout=None)
+    try:
+        async with asyncio.timeout(settings.deadline):
+            for _ in range(_REDIRECTS):
+                response = await client.send(request, stream=True)
+                try:
+                    if not response.next_request:
+                        return await _picture_in(response, settings.max_picture_bytes)
+                finally:
+                    await response.aclose()
+                if not is_allowed(str((request := response.next_request).url), settings.picture_hosts):
+                    raise BundleFailedError(
+                        f"{url} redirects to {request.url.netloc.decode()}: add that to FOURUP_PICTURE_HOSTS, or take "
+                        "the first host out for a placeholder."
+                    )
+            return None
+    except (httpx.HTTPError, TimeoutError) as error:
+        cause = str(error).partition("\n")[0] or "no answer in time"
+        raise PictureHostError(
+            f"{url} cannot be fetched ({cause}): try again, or take its host out of FOURUP_PICTURE_HOSTS for a "
+            "placeholder."
+        ) from None
+
+
+async def _picture_in(response: httpx.Response, limit: int) -> bytes | None:
+    if response.is_server_error or response.status_code in _PASSING:
+        response.raise_for_status()
+    kind = response.headers.get("content-type", "image/").lower()
+    if not (response.is_success and (kind.startswith("image/") or "octet-stream" in kind)):
+        return None
+    data = bytearray()
+    async for chunk in response.aiter_bytes():
+        data += chunk
+        if len(data) > limit:
+            raise BundleFailedError(f"{response.url} is over {limit:,} bytes: raise FOURUP_MAX_PICTURE_BYTES.")
+    return bytes(data)
+
+
+def _note(context: Context, subject: str) -> Path:
+    """The file that holds the digest of what came of a URL, or of a page."""
+    return context.settings.home / "remote" / hashlib.sha256(subject.encode()).hexdigest()

@@ -1,0 +1,100 @@
+"""From a request's pack or theme, and the fonts that it names, to the `Look` that renders it."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from core.errors import InputError, NotFoundError, UnknownBundleError
+from core.settings import Settings
+from packs.dtcg import read_pack, write_pack
+from packs.importing.files import Imported, read_theme
+from packs.knobs import Vector
+from packs.pack import Pack
+from packs.parsing.colours import colour
+from packs.tokens import Base, Mode
+from renderer.job import Look
+from service.context import Context
+from service.files import read_limited, within_limit
+from service.stimuli.fonts import fonts_for
+
+_SETTING = "FOURUP_MAX_THEME_BYTES"
+
+_read_theme = lru_cache(maxsize=16)(read_theme)  # A batch names the same file for each of its stimuli.
+_read_pack = lru_cache(maxsize=64)(read_pack)
+
+
+def look_for(
+    context: Context,
+    *,
+    knobs: Vector,
+    brand: str | None = None,
+    mode: Mode | None = None,
+    pack: str | None = None,
+    theme: str | Path | None = None,
+    stand_in: bool = False,
+) -> Look:
+    """A `theme` is a stored theme's id, or a file if it is a `Path`."""
+    look = Look(knobs=knobs, brand=None if brand is None else _brand(brand), mode=mode)
+    if (chosen := _chosen(context, pack, theme)) is None:
+        return look
+    fonts = fonts_for(context.settings, chosen[0].base, stand_in)
+    data = fonts.base.model_dump_json().encode()
+    digest = context.hold(data) if isinstance(theme, Path) else context.keep(data)
+    return look.model_copy(update={"base": digest, "fonts": fonts.digests})
+
+
+def notes_for(
+    context: Context, *, pack: str | None = None, theme: str | Path | None = None, stand_in: bool = False
+) -> tuple[str, ...]:
+    """What to tell the user about that look: what the file lacks, and which fonts took another's place."""
+    if (chosen := _chosen(context, pack, theme)) is None:
+        return ()
+    return (*chosen[1], *fonts_for(context.settings, chosen[0].base, stand_in).notes)
+
+
+async def base_of(context: Context, look: Look) -> Base | None:
+    """None where the base is the bundle's own theme."""
+    return Base.model_validate_json(await context.asset(look.base)) if look.base else None
+
+
+def read_file(settings: Settings, path: Path) -> Imported:
+    return _read_theme(read_limited(path, settings.max_theme_bytes, _SETTING), str(path))
+
+
+def store_theme(context: Context, data: bytes, name: str) -> tuple[str, Imported]:
+    """Keep a theme for previews, under an id made from its content. It does not join the catalogue."""
+    imported = read_theme(within_limit(data, "The theme", context.settings.max_theme_bytes, _SETTING), name)
+    return context.keep(write_pack(imported.pack).encode()), imported
+
+
+def stored_theme(context: Context, id: str) -> Pack:
+    try:
+        data = context.corpus.blobs.get(id)
+    except UnknownBundleError:
+        data = b""
+    if not data.startswith(b'{\n  "$schema"'):  # Bundles and fonts are stored beside themes.
+        raise NotFoundError(f"There is no theme {id[:64]!r}: POST its file to /v1/themes for an id.", field="theme")
+    return _read_pack(data)
+
+
+def _chosen(context: Context, pack: str | None, theme: str | Path | None) -> tuple[Pack, tuple[str, ...]] | None:
+    if pack is not None and theme is not None:
+        raise InputError("A pack and a theme are both a base: give one of them.", field="theme")
+    if isinstance(theme, Path):
+        imported = read_file(context.settings, theme)
+        return imported.pack, imported.notes
+    if theme is not None:
+        return stored_theme(context, theme), ()
+    return None if pack is None else (context.catalogue.get(pack), ())
+
+
+def _brand(text: str) -> str:
+    """One spelling for a colour, so that its pictures are cached once. In a URL, `#` is easily lost."""
+    for spelling in (text, f"#{text.strip()}"):
+        try:
+            return colour(spelling[:200])
+        except InputError, RecursionError:
+            continue
+    raise InputError(
+        f"The brand {text[:80]!r} is not a colour: give any CSS colour, such as #2563eb, teal or oklch(0.55 0.2 260).",
+        field="brand",
+    )

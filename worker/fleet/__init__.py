@@ -1,0 +1,1 @@
+"""Renders on Celery workers, through Redis."""
