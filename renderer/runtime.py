@@ -13,9 +13,10 @@ are linked, each at the start of a line, and any other import or export is refus
 import json
 import posixpath
 import re
-from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+
+from renderer.messages import Config
 
 PAGE = Path(__file__).parent / "page"
 
@@ -39,8 +40,14 @@ def runtime() -> str:
     return f"window.__start = ($config) => {{\ndelete window.__start;\n{link(PAGE, 'main.js')};\n}}"
 
 
-def start(config: Mapping[str, object]) -> str:
+def start(config: Config) -> str:
     return f"__start({json.dumps(config)})"
+
+
+@cache
+def measuring() -> str:
+    """An expression that gives a `Measured` as JSON. One string crosses the protocol much faster than a tree."""
+    return f"JSON.stringify({link(PAGE, 'capture/measure.js')}.measure())"
 
 
 def link(folder: Path, entry: str) -> str:

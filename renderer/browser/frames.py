@@ -17,17 +17,21 @@ from renderer.pictures.encoding import Screenshot, Shot
 FAST_PNG = frozendict(format="png", optimizeForSpeed=True)
 
 # A page that has just loaded may need a few frames before it has one to give.
-_FLAG_TRIES = 6
+_MARK_TRIES = 6
 _SCREENSHOT_TRIES = 20
 
 
 class Frames:
     def __init__(
-        self, browser: Browser, session: CDPSession, call: Callable[[str, object], Awaitable[Any]], *size: int
+        self,
+        browser: Browser,
+        session: CDPSession,
+        mark_corners: Callable[[tuple[str, str] | None], Awaitable[None]],
+        *size: int,
     ) -> None:
         self._browser = browser
         self._session = session
-        self._call = call
+        self._mark_corners = mark_corners
         self._width, self._height = size
         self._is_findable = self._width * self._height >= compositor_buffer.MIN_PIXELS
         self._buffer: compositor_buffer.CompositorBuffer | None = None
@@ -55,8 +59,8 @@ class Frames:
         """Only a buffer that shows two colours which this document has just been given is known to be its own."""
         first, last = secrets.token_bytes(3), secrets.token_bytes(3)
         try:
-            await self._call("flag", [first.hex(), last.hex()])
-            for tried in range(_FLAG_TRIES):
+            await self._mark_corners((first.hex(), last.hex()))
+            for tried in range(_MARK_TRIES):
                 await self.draw()
                 if found := compositor_buffer.find(
                     await self._browser.compositor(), self._width, self._height, first, last
@@ -65,7 +69,7 @@ class Frames:
                 await asyncio.sleep(0.005 * tried)
             return None
         finally:
-            await self._call("flag", None)
+            await self._mark_corners(None)
 
     async def draw(self, **options: object) -> dict[str, Any]:
         return await self._session.send("HeadlessExperimental.beginFrame", options)

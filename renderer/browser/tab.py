@@ -6,18 +6,19 @@ from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from math import prod
 from typing import Any, Self
 
 from playwright.async_api import CDPSession, Error, Page
 
 from core.errors import BundleFailedError
-from packs.tokens import Mode
 from renderer.browser.chromium import Browser
 from renderer.browser.frames import FAST_PNG, Frames
 from renderer.browser.network import ORIGIN, Network
+from renderer.messages import MARK_CORNERS, SET_HIDDEN, Command, Config, Measured
 from renderer.pictures.encoding import Screenshot, Shot
-from renderer.runtime import runtime, start
+from renderer.runtime import measuring, runtime, start
 
 _MAX_PACED = 3840 * 2160  # Pixels. A paced page keeps its whole frame, twice, for as long as it is warm.
 
@@ -46,7 +47,7 @@ class Tab:
         """The page has crashed or closed."""
         self._page = page
         self._session = session
-        self._frames = Frames(browser, session, self.call, *screen.pixels) if paced else None
+        self._frames = Frames(browser, session, partial(self.call, MARK_CORNERS), *screen.pixels) if paced else None
         self._drew_while_loading = False
         self._network: Network | None = None
         self._script: str | None = None
@@ -82,14 +83,15 @@ class Tab:
         with suppress(Error):
             await self._page.close()
 
-    async def load(self, network: Network, mode: Mode | None, config: Mapping[str, object]) -> None:
+    async def load(self, network: Network, config: Config) -> None:
+        mode = config["mode"]
         self._network, self._world = network, None
         self._drew_while_loading = not self._frames
         if self._frames:
             self._frames.reset()
         scheme = {"name": "prefers-color-scheme", "value": mode or "light"}
         added, *_ = await asyncio.gather(
-            self._send("Page.addScriptToEvaluateOnNewDocument", source=start({**config, "mode": mode})),
+            self._send("Page.addScriptToEvaluateOnNewDocument", source=start(config)),
             self._send("Emulation.setEmulatedMedia", features=[scheme]),
             self._send("Animation.setPlaybackRate", playbackRate=0),
             *(
@@ -101,16 +103,17 @@ class Tab:
         self._script = added["identifier"]
         await self._page.goto(f"{ORIGIN}/{f'?theme={mode}' if mode else ''}", timeout=0)
 
-    async def call(self, command: str, given: object = None) -> Any:
-        """Run one of page/commands.js."""
-        return json.loads(await self.evaluate(f"__fourup({json.dumps(command)}, {json.dumps(given)})"))
+    async def call[Given, Result](self, command: Command[Given, Result], given: Given) -> Result:
+        result: Result = json.loads(await self.evaluate(f"__fourup({json.dumps(command.name)}, {json.dumps(given)})"))
+        return result
 
-    async def inspect(self, expression: str) -> Any:
-        """Evaluate in a world of its own, where neither the bundle nor the runtime has changed any function."""
+    async def measure(self) -> Measured:
+        """Runs in a world of its own, where neither the bundle nor the runtime has changed any function."""
         if self._world is None:
             frame = (await self._send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
             self._world = (await self._send("Page.createIsolatedWorld", frameId=frame))["executionContextId"]
-        return await self.evaluate(expression, contextId=self._world)
+        measured: Measured = json.loads(await self.evaluate(measuring(), contextId=self._world))
+        return measured
 
     async def evaluate(self, expression: str, **where: object) -> Any:
         answer = await self._send(
@@ -133,10 +136,10 @@ class Tab:
         return Screenshot(b64decode(answer["data"]), is_final=True)
 
     async def _forget_layers(self) -> None:
-        await self.call("veil", {"on": True, "waits": not self._frames})
+        await self.call(SET_HIDDEN, {"on": True, "waits": not self._frames})
         if self._frames:
             await self._frames.draw()
-        await self.call("veil", {"on": False})
+        await self.call(SET_HIDDEN, {"on": False})
         self._drew_while_loading = False
 
     def _end(self, _: Page) -> None:

@@ -9,6 +9,7 @@ from jinja2 import Template
 
 from packs.fonts import FALLBACKS, FONT_DIR, GENERICS, face_of, shipped_faces
 from renderer.browser.network import HOST
+from renderer.messages import Face
 
 USES_FONTCONFIG = sys.platform == "linux"
 
@@ -17,13 +18,12 @@ USES_FONTCONFIG = sys.platform == "linux"
 class AddedFont:
     digest: str
     data: bytes = field(compare=False)
-    descriptors: dict[str, str] = field(compare=False)
-    """What the page needs to make a FontFace of it."""
+    descriptors: Face = field(compare=False)
 
 
 def added_font(digest: str, data: bytes) -> AddedFont:
     face = face_of(data)
-    descriptors = {
+    descriptors: Face = {
         "family": face.family,
         "source": f"{HOST}/font?{digest}",
         "weight": " ".join(map(str, face.weights)),

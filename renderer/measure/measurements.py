@@ -1,15 +1,14 @@
 """What was measured on a rendered page: its content, its computed styles and its layout faults."""
 
 import hashlib
-import json
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
 from packs.colour.maths import is_colour, over, swatch
+from renderer.messages import Measured, MeasuredStyle
 
 # A page that fails in a loop must not grow its measurements without end.
 MAX_ERRORS, MAX_ERROR_LENGTH = 20, 300
@@ -119,10 +118,8 @@ class Measurements(_Value):
 
 
 def measurements_of(
-    measured: Mapping[str, Any], *, blocked: tuple[str, ...], errors: tuple[str, ...], contexts: tuple[str, ...]
+    page: Measured, *, blocked: tuple[str, ...], errors: tuple[str, ...], contexts: tuple[str, ...]
 ) -> Measurements:
-    """Read the result of page/measure.js."""
-    page = json.loads(measured["json"])
     return Measurements(
         content=Content(
             text=_digest(page["text"]),
@@ -132,9 +129,9 @@ def measurements_of(
             characters=len(page["text"]) + len(page["labels"]),
         ),
         styles=tuple(_style(read) for read in page["styles"]),
-        runs=tuple(Run(**run | {"ink": ink}) for run in page["runs"] if (ink := _hex(run["ink"]))),
-        clipped=page["clipped"],
-        small_targets=page["targets"],
+        runs=tuple(Run.model_validate({**run, "ink": ink}) for run in page["runs"] if (ink := _hex(run["ink"]))),
+        clipped=tuple(Clipped(**it) for it in page["clipped"]),
+        small_targets=tuple(Target(**it) for it in page["targets"]),
         overflow=page["overflow"],
         blocked=_listed(blocked, MAX_URLS, MAX_URL_LENGTH),
         errors=_listed(errors, MAX_ERRORS, MAX_ERROR_LENGTH),
@@ -148,7 +145,7 @@ def painted(colour: str, ground: str, opacity: float = 1) -> str:
     return over(swatch(colour), swatch(ground), opacity).hex
 
 
-def _style(read: Mapping[str, Any]) -> Style:
+def _style(read: MeasuredStyle) -> Style:
     under = "#ffffff"
     for fill in filter(None, map(_hex, read["under"])):
         under = painted(fill, under)
@@ -160,8 +157,14 @@ def _style(read: Mapping[str, Any]) -> Style:
         elif spread != "0":
             lines.append((float(spread), _hex(colour)))
     return Style(
-        **{name: read.get(name) for name in ("where", "keys", "radius", "font", "spacing")},
-        **{name: _hex(read.get(name, "")) for name in ("ink", "fill", "stroke")},
+        where=read["where"],
+        keys=tuple(read["keys"]),
+        radius=read.get("radius"),
+        font=read.get("font"),
+        spacing=read.get("spacing"),
+        ink=_hex(read.get("ink", "")),
+        fill=_hex(read.get("fill", "")),
+        stroke=_hex(read.get("stroke", "")),
         under=under,
         gradient=tuple(filter(None, map(_hex, _COLOUR.findall(read.get("gradient", ""))))),
         lines=tuple(dict.fromkeys((width, colour) for width, colour in lines if colour)),

@@ -1,4 +1,4 @@
-// What renderer/stage.py asks of the page. Each command takes and gives JSON.
+// What Python asks of the page. Each command takes and gives JSON.
 
 import { config } from "fourup:config";
 import { isSticky, markCorners, setHidden } from "./capture/layers.js";
@@ -17,6 +17,9 @@ import { markShapes } from "./theming/marks.js";
 import { setSkin } from "./theming/skin.js";
 import { trace } from "./tracing/trace.js";
 
+/** @import { Commands } from "./messages.js" */
+
+/** @type {Commands} */
 export const commands = {
   async settle() {
     await setFaces(config.faces);
@@ -28,7 +31,7 @@ export const commands = {
     return { ...seen, ...diagnostics, contexts: [...diagnostics.contexts] };
   },
 
-  dress({ edits, dyes, marking, keeps }) {
+  prepare({ edits, dyes, marking, keeps }) {
     applyEdits(edits);
     setSkin(config.layout + dyes);
     markShapes();
@@ -38,17 +41,18 @@ export const commands = {
     return { traced, sticky, ...(keeps ? captureState() : {}) };
   },
 
-  async wear({ css, faces, state }) {
+  async changeSkin({ css, faces, state }) {
     if (faces) await setFaces(faces);
     setSkin(css);
     if (state) restoreState(state);
   },
 
-  flag: markCorners,
-  veil: setHidden,
+  markCorners,
+  setHidden,
 
   boxes({ selectors, onPage }) {
     const [across, down] = onPage ? [scrollX, scrollY] : [0, 0];
+    /** @type {(box: DOMRect) => [number, number, number, number]} */
     const sides = ({ left, top, right, bottom }) => [left + across, top + down, right + across, bottom + down];
     return selectors.map((selector) => {
       try {

@@ -23,4 +23,6 @@ if (config.skin) reads.hook = earlyEditor(config.edits);
 setModeEarly();
 
 const { stringify } = JSON;
-Object.defineProperty(window, "__fourup", { value: async (name, given) => stringify((await commands[name](given)) ?? null) });
+/** @type {(name: keyof typeof commands, given: never) => Promise<string>} */
+const call = async (name, given) => stringify((await commands[name](given)) ?? null);
+Object.defineProperty(window, "__fourup", { value: call });

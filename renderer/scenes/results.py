@@ -9,8 +9,8 @@ from renderer.browser.typefaces import AddedFont, shipped_for
 from renderer.job import Frame, Job
 from renderer.limits import Limits
 from renderer.measure.measurements import measurements_of
+from renderer.messages import BOXES, HEIGHT, SNAPSHOT
 from renderer.pictures.encoding import encode_picture
-from renderer.runtime import source
 from renderer.scenes.warm_page import SceneAnalysis, WarmPage
 from renderer.theming.skin import skin_for
 
@@ -29,8 +29,8 @@ async def result_of(
     if job.kind == "picture":
         return await _picture(page, job.frame, limits)
     if job.kind == "snapshot":
-        return str(await page.tab.call("snapshot", skin.css)).encode(errors="replace")
-    measured = await page.tab.inspect(f"({source('measure.js').rstrip().rstrip(';')})()")
+        return (await page.tab.call(SNAPSHOT, skin.css)).encode(errors="replace")
+    measured = await page.tab.measure()
     measurements = measurements_of(
         measured, blocked=analysis.blocked, errors=analysis.errors, contexts=analysis.contexts
     )
@@ -39,12 +39,11 @@ async def result_of(
 
 async def _picture(page: WarmPage, frame: Frame, limits: Limits) -> Result:
     tab = page.tab
-    masks = await tab.call("boxes", {"selectors": frame.mask, "onPage": frame.full_page}) if frame.mask else []
+    masks = await tab.call(BOXES, {"selectors": frame.mask, "onPage": frame.full_page}) if frame.mask else []
     if None in masks:
         raise InputError(f"The mask {frame.mask[masks.index(None)]!r} is not a CSS selector.", field="mask")
-    height = await tab.call("height") if frame.full_page else None
+    height = await tab.call(HEIGHT, None) if frame.full_page else None
     if height:
         limits.check_page(height, frame)
-    return partial(
-        encode_picture, await tab.shoot(height, sticky=page.is_sticky), frame, [box for boxes in masks for box in boxes]
-    )
+    masked = [box for boxes in masks for box in boxes or ()]
+    return partial(encode_picture, await tab.shoot(height, sticky=page.is_sticky), frame, masked)

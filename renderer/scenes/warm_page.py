@@ -8,7 +8,7 @@ loaded once for each layout, and what was drawn is kept, to be put back when tha
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from corpus.bundle import Bundle
 from packs.knobs import Vector
@@ -19,6 +19,7 @@ from renderer.browser.typefaces import AddedFont
 from renderer.css.blocks import Block
 from renderer.css.rewrite import Rewriter
 from renderer.job import Look
+from renderer.messages import CHANGE_SKIN, PREPARE, SETTLE, BlockEdits, Config, Face, Prepared, ReportedBlock, Settled
 from renderer.theming.skin import Skin, skin_for
 from renderer.theming.survey import Survey
 from renderer.theming.surveying import survey_of
@@ -65,7 +66,7 @@ class SceneAnalysis:
     rewriter: Rewriter
     survey: Survey
     tracer: Tracer
-    edits: Mapping[str, Any]
+    edits: Mapping[str, BlockEdits]
     keys: frozenset[str]
     """Of all the blocks that were seen, edited or not."""
     reads_colours: bool
@@ -105,8 +106,9 @@ class WarmPage:
         edits = _edits(rewriter, seen["blocks"])
         tracer = Tracer(rewriter.colours.paints)
         marking = any(paint.role for paint in rewriter.colours.paints)
-        dressed = await self._dress(edits, tracer.css, marking, keeps=seen["reads"]["layout"])
-        survey = survey_of(rewriter, tracer.read(dressed["traced"]), seen["font"])
+        prepared = await self._prepare(edits, tracer.css, marking, keeps=seen["reads"]["layout"])
+        assert prepared["traced"], "The page traces whenever it is given dyes."
+        survey = survey_of(rewriter, tracer.read(prepared["traced"]), seen["font"])
         analysis = SceneAnalysis(
             rewriter,
             survey,
@@ -120,7 +122,7 @@ class WarmPage:
             contexts=tuple(seen["contexts"]),
             follows=None if seen["reads"]["layout"] else "nothing",
         )
-        self._arrive(analysis, _Cause(), dressed)
+        self._record_load(analysis, _Cause(), prepared)
         return analysis
 
     async def follows(self, analysis: SceneAnalysis) -> Follows:
@@ -148,7 +150,7 @@ class WarmPage:
         wanted = (skin.css, tuple(fonts))
         if state or wanted != self._shown:
             faces = self._faces(fonts) if self._shown is None or wanted[1] != self._shown[1] else None
-            await self.tab.call("wear", {"css": skin.css, "faces": faces, "state": state and state.text})
+            await self.tab.call(CHANGE_SKIN, {"css": skin.css, "faces": faces, "state": state.text if state else None})
         self._cause, self._shown = cause, wanted
 
     async def _load(self, analysis: SceneAnalysis, cause: _Cause) -> int:
@@ -157,18 +159,19 @@ class WarmPage:
         fresh = [it for it in seen["blocks"] if it["key"] not in analysis.keys]
         edits = {it["key"]: analysis.edits[it["key"]] for it in seen["blocks"] if it["key"] in analysis.edits}
         edits |= _edits(analysis.rewriter, fresh)
-        dressed = await self._dress(
+        prepared = await self._prepare(
             edits, analysis.tracer.css if marking else "", marking, keeps=bool(analysis.outcome)
         )
-        self._arrive(analysis, cause, dressed)
-        return int(seen["outcome"])
+        self._record_load(analysis, cause, prepared)
+        return seen["outcome"]
 
-    async def _settle(self, cause: _Cause, edits: Mapping[str, Any]) -> Any:
+    async def _settle(self, cause: _Cause, edits: Mapping[str, BlockEdits]) -> Settled:
         self._cause = self._shape = None
         self._network = Network(self._bundle)
         skin = cause.layout + cause.paint
-        config = {
+        config: Config = {
             "host": HOST,
+            "mode": self.scene.mode,
             "fullPage": self.scene.screen.full_page,
             "hasCode": self._network.has_code,
             "layout": cause.layout,
@@ -176,29 +179,29 @@ class WarmPage:
             "faces": self._faces(cause.fonts),
             "edits": edits if skin else {},
         }
-        await self.tab.load(self._network, self.scene.mode, config)
-        return await self.tab.call("settle")
+        await self.tab.load(self._network, config)
+        return await self.tab.call(SETTLE, None)
 
-    async def _dress(self, edits: Mapping[str, Any], dyes: str, marking: bool, *, keeps: bool) -> Any:
-        return await self.tab.call("dress", {"edits": edits, "dyes": dyes, "marking": marking, "keeps": keeps})
+    async def _prepare(self, edits: Mapping[str, BlockEdits], dyes: str, marking: bool, *, keeps: bool) -> Prepared:
+        return await self.tab.call(PREPARE, {"edits": edits, "dyes": dyes, "marking": marking, "keeps": keeps})
 
-    def _arrive(self, analysis: SceneAnalysis, cause: _Cause, dressed: Mapping[str, Any]) -> None:
-        self._cause, self._shape = cause, dressed.get("shape")
-        self.is_sticky = dressed["sticky"]
+    def _record_load(self, analysis: SceneAnalysis, cause: _Cause, prepared: Prepared) -> None:
+        self._cause, self._shape = cause, prepared.get("shape")
+        self.is_sticky = prepared["sticky"]
         self._shown = (cause.layout + cause.paint, cause.fonts)
-        if "state" in dressed:
-            analysis.keep(cause, _State(dressed["state"], dressed["shape"]))
+        if "state" in prepared:
+            analysis.keep(cause, _State(prepared["state"], prepared["shape"]))
 
-    def _faces(self, fonts: Sequence[AddedFont]) -> list[Mapping[str, str]]:
+    def _faces(self, fonts: Sequence[AddedFont]) -> list[Face]:
         self._network.fonts = {font.digest: font.data for font in fonts}
         return [font.descriptors for font in fonts]
 
 
-def _block(reported: Mapping[str, Any]) -> Block:
+def _block(reported: ReportedBlock) -> Block:
     return Block(reported["selector"], reported["text"], reported["count"], reported["root"])
 
 
-def _edits(rewriter: Rewriter, blocks: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+def _edits(rewriter: Rewriter, blocks: Sequence[ReportedBlock]) -> dict[str, BlockEdits]:
     return {
         it["key"]: {"text": it["text"], "edits": [(edit.name, edit.value, edit.important) for edit in edits]}
         for it in blocks

@@ -10,8 +10,9 @@ from packs.colour.recolouring import MID_LUMINANCE
 from packs.curves import value_at
 from packs.tokens import Mode
 from renderer.css.colours import Paint
+from renderer.messages import Place
 from renderer.theming.hues import VIVID, is_kin, is_neutral, is_status, tone, turn
-from renderer.theming.survey import Landmarks, Place
+from renderer.theming.survey import Landmarks
 
 FAINT = 2  # A ratio below which text is lost, and not merely quiet.
 _CLEAR = 10  # As much of a higher ratio as lost text gets back.

@@ -15,8 +15,9 @@ from packs.tokens import COLOURS, RADII, SHADOWS, TYPE, Base, Mode, Theme
 from renderer.css.colours import Paint, spelt
 from renderer.css.shapes import as_filter
 from renderer.job import Look
+from renderer.messages import Place
 from renderer.theming.baked_colours import FAINT, Channels, Palette
-from renderer.theming.survey import Layer, Pairing, Place, Survey
+from renderer.theming.survey import Layer, Pairing, Survey
 
 _LAYOUT = ("spacing", "border-width", *TYPE)
 _FOLLOWERS = frozendict(

@@ -1,17 +1,11 @@
 """What one look at a bundle found: all that is needed to make a skin for it, with no browser."""
 
-from typing import Literal
-
 from pydantic import BaseModel, ConfigDict
 
 from packs.knobs import Vector
 from packs.tokens import Base, Mode
 from renderer.css.colours import Paint
-
-Place = Literal["canvas", "fade", "panel", "veil", "line"]
-"""Where a fill is no ordinary surface. It is the `data-fu-place` of the element."""
-Part = Literal["", "::placeholder", "::before", "::after", "fill", "letters"]
-"""Which text of an element: its own, that of a pseudo-element or a drawing, or letters filled with a gradient."""
+from renderer.messages import Part, Place
 
 
 class _Value(BaseModel):

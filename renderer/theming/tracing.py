@@ -1,12 +1,12 @@
 """Finds which slot paints what: each is given a colour of its own, and the page says where those turn up."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from packs.colour.maths import Swatch, swatch
 from renderer.css.colours import Paint, read_colour, spelt
-from renderer.theming.survey import Layer, Part, Place
+from renderer.messages import Part, Place, Tint, Traced, TracedText
+from renderer.theming.survey import Layer
 
 _STEP = 5  # Between dyes, in 8-bit values: room for the rounding of a trip through another colour space.
 _ROW = 48
@@ -59,22 +59,32 @@ class Tracer:
         dyes = (f"--fu-{it.name}:{spelt(colour, it.form)}" for it, colour in colours.items())
         return f":root{{{';'.join(dyes)}}}"
 
-    def read(self, traced: Mapping[str, Any]) -> Trace:
+    def read(self, traced: Traced) -> Trace:
         return Trace(
             fills=[
                 Fill(self._layer(it["colour"], it["place"]), it["flat"], it["count"], it["largest"])
                 for it in traced["fills"]
             ],
-            texts=[
-                Text(**it | {"ink": self._layer(it["ink"]), "grounds": self._coats(it["grounds"])})
-                for it in traced["texts"]
-            ],
+            texts=[self._text(it) for it in traced["texts"]],
             blends=[tuple(map(self._layer, stops)) for stops in traced["blends"]],
-            canvas=self._coats(traced["canvas"]),
+            canvas=self._layers(traced["canvas"]),
         )
 
-    def _coats(self, coats: Iterable[Mapping[str, Any]]) -> tuple[Layer | None, ...]:
-        return tuple(self._layer(**coat) for coat in coats)
+    def _text(self, text: TracedText) -> Text:
+        return Text(
+            mark=text["mark"],
+            part=text["part"],
+            ink=self._layer(text["ink"]),
+            grounds=self._layers(text["grounds"]),
+            pictured=text["pictured"],
+            ornament=text["ornament"],
+            count=text["count"],
+            characters=text["characters"],
+            room=text["room"],
+        )
+
+    def _layers(self, tints: Iterable[Tint]) -> tuple[Layer | None, ...]:
+        return tuple(self._layer(**tint) for tint in tints)
 
     def _layer(self, colour: str, place: Place | None = None, weight: float = 1) -> Layer | None:
         read = read_colour(colour)

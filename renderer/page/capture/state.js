@@ -1,5 +1,6 @@
 // What script drew for one layout, so that a warm page can take it on again without being loaded.
 
+import { animationsOf } from "../dom/animations.js";
 import { hashOf } from "../dom/hash.js";
 import { queryAll, roots } from "../dom/roots.js";
 import { rulesOf, sheetsOf } from "../dom/stylesheets.js";
@@ -7,6 +8,9 @@ import { freezeAnimations } from "../settling/freeze.js";
 import { blocks, edited } from "../theming/blocks.js";
 import { isLossy } from "../theming/shorthands.js";
 
+/** @typedef {HTMLElement | Text} Restorable */
+
+/** @type {(canvas: HTMLCanvasElement) => number} */
 export const canvasHash = (canvas) => {
   try {
     return hashOf(canvas.toDataURL());
@@ -15,40 +19,54 @@ export const canvasHash = (canvas) => {
   }
 };
 
+/** @type {(element: Element) => string} */
 const scrollOf = (element) => (element.scrollTop || element.scrollLeft ? `${element.scrollLeft} ${element.scrollTop}` : "");
 
 // What cannot be put back by setting attributes and text.
 const unrestorable = () =>
   JSON.stringify([
-    roots.slice(1).map((root) => root.innerHTML),
+    roots.slice(1).map((root) => /** @type {ShadowRoot} */ (root).innerHTML),
     queryAll("canvas").map(canvasHash),
-    queryAll("input,textarea,select").map((field) => [field.value, field.checked]),
+    /** @type {HTMLInputElement[]} */ (queryAll("input,textarea,select")).map((field) => [field.value, field.checked]),
     queryAll("style:not([data-fourup])").map((style) => hashOf(style.textContent)),
     roots.flatMap(sheetsOf).map((sheet) => rulesOf(sheet).length),
-    queryAll(":focus,:modal,:popover-open").map((element) => element.cloneNode().outerHTML),
-    document.getAnimations().map((it) => it.animationName ?? [it.effect.getKeyframes(), it.effect.target.closest("svg")?.innerHTML]),
-    queryAll("[style]").map((element) => element.getAttribute("style")).filter(isLossy),
+    queryAll(":focus,:modal,:popover-open").map((element) => /** @type {Element} */ (element.cloneNode()).outerHTML),
+    animationsOf(document).map((it) => it.animationName ?? [it.effect.getKeyframes(), it.effect.target.closest("svg")?.innerHTML]),
+    queryAll("[style]").map((element) => element.getAttribute("style") ?? "").filter(isLossy),
   ]);
 
 // Differs between two loads if script drew anything differently.
 export const drawnHash = () => hashOf(`${document.body?.outerHTML}${unrestorable()}${queryAll("*").map(scrollOf)}`);
 
+/**
+ * @param {Node} node
+ * @returns {node is HTMLElement}
+ */
+const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
+
+/** @type {(node: Node) => boolean} */
+const isDrawing = (node) => isElement(node) && node.localName === "svg";
+
 // Elements and text outside drawings. A chart has as many ticks as fit, so its inside is kept as markup.
+/** @type {(node?: Node, nodes?: Restorable[]) => Restorable[]} */
 const restorableNodes = (node = document.documentElement, nodes = []) => {
-  if (node.nodeType === Node.COMMENT_NODE || ["head", "script", "style"].includes(node.localName)) return nodes;
-  nodes.push(node);
-  if (node.localName !== "svg") for (const child of node.childNodes) restorableNodes(child, nodes);
+  if (node.nodeType === Node.COMMENT_NODE) return nodes;
+  if (isElement(node) && ["head", "script", "style"].includes(node.localName)) return nodes;
+  nodes.push(/** @type {Restorable} */ (node));
+  if (!isDrawing(node)) for (const child of node.childNodes) restorableNodes(child, nodes);
   return nodes;
 };
 
-const captured = { nodes: [], parts: [], defaults: "" };
+/** @type {{ nodes: Restorable[], parts: string[] }} */
+const captured = { nodes: [], parts: [] };
 
+/** @type {(node: Restorable) => string} */
 const partOf = (node) =>
-  node.nodeType !== Node.ELEMENT_NODE
+  !isElement(node)
     ? node.data
     : JSON.stringify({
         attributes: Object.fromEntries([...node.attributes].map(({ name, value }) => [name, value])),
-        inside: node.localName === "svg" ? node.innerHTML : undefined,
+        inside: isDrawing(node) ? node.innerHTML : undefined,
         scroll: scrollOf(node),
       });
 
@@ -60,23 +78,28 @@ export const captureState = () => {
   // Even the page that drew a state takes it on afresh, so that it equals any other page that does.
   captured.parts = [];
   restoreState(state);
-  return { state, shape: hashOf(`${captured.nodes.map((node) => [node.nodeName, node.childNodes.length * (node.localName !== "svg")])}${unrestorable()}${[...new Set(rules)].sort()}`) };
+  const tree = captured.nodes.map((node) => [node.nodeName, isDrawing(node) ? 0 : node.childNodes.length]);
+  return { state, shape: hashOf(`${tree}${unrestorable()}${[...new Set(rules)].sort()}`) };
 };
 
+/** @type {(state: string) => void} */
 export const restoreState = (state) => {
+  /** @type {string[]} */
   const parts = JSON.parse(state);
+  /** @type {Array<[Element, ...string[]]>} */
   const scrolls = [];
   captured.nodes.forEach((node, at) => {
     const part = parts[at];
-    if (part === captured.parts[at] && (node.nodeType !== Node.ELEMENT_NODE || part.endsWith('"scroll":""}'))) return;
-    if (node.nodeType !== Node.ELEMENT_NODE) return void (node.data = part);
+    if (part === captured.parts[at] && (!isElement(node) || part.endsWith('"scroll":""}'))) return;
+    if (!isElement(node)) return void (node.data = part);
+    /** @type {{ attributes: Record<string, string>, inside?: string, scroll: string }} */
     const { attributes, inside, scroll } = JSON.parse(part);
     for (const name of node.getAttributeNames()) if (!(name in attributes)) node.removeAttribute(name);
     for (const [name, value] of Object.entries(attributes)) {
       if (name === "style" && !isLossy(value)) node.style.cssText = "";
       if (node.getAttribute(name) !== value) node.setAttribute(name, value);
     }
-    if (inside !== undefined && !node.getAnimations({ subtree: true }).some((it) => !it.animationName)) node.innerHTML = inside;
+    if (inside !== undefined && !animationsOf(node, { subtree: true }).some((it) => !it.animationName)) node.innerHTML = inside;
     if (scroll || captured.parts[at]?.endsWith('"scroll":""}') === false) scrolls.push([node, ...(scroll || "0 0").split(" ")]);
   });
   captured.parts = parts;

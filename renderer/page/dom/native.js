@@ -7,6 +7,7 @@ export const realScroll = window.scrollTo.bind(window);
 export const styleOf = window.getComputedStyle.bind(window);
 
 const realBox = Element.prototype.getBoundingClientRect;
+/** @type {(element: Element) => DOMRect} */
 export const boxOf = (element) => realBox.call(element);
 
 const realChannel = new MessageChannel();

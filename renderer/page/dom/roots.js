@@ -3,18 +3,36 @@
 import { wrap } from "./wrap.js";
 import freezeCss from "../styles/freeze.css" with { type: "text" };
 
+/** @typedef {Document | ShadowRoot} Root */
+/** @typedef {HTMLElementTagNameMap & Omit<SVGElementTagNameMap, keyof HTMLElementTagNameMap>} Tags */
+
+/** @type {Root[]} */
 export const roots = [document];
-export const queryAll = (selector) => roots.flatMap((root) => [...root.querySelectorAll(selector)]);
+
+/**
+ * @template {string} Selector
+ * @param {Selector} selector
+ */
+export const queryAll = (selector) =>
+  /** @type {Array<Selector extends keyof Tags ? Tags[Selector] : HTMLElement>} */ (
+    roots.flatMap((root) => [...root.querySelectorAll(selector)])
+  );
+
+/** @type {(root: Root) => Element | undefined} */
+export const hostOf = (root) => /** @type {ShadowRoot} */ (root).host;
 
 export const changes = { count: 0 };
 const watcher = new MutationObserver((records) => {
   for (const { type, target, attributeName, oldValue } of records) {
-    if (type !== "attributes" || target.getAttribute(attributeName) !== oldValue) changes.count++;
+    const element = /** @type {Element} */ (target);
+    if (type !== "attributes" || element.getAttribute(attributeName ?? "") !== oldValue) changes.count++;
   }
 });
+/** @type {(root: Root) => void} */
 const watch = (root) => watcher.observe(root, { subtree: true, childList: true, characterData: true, attributeOldValue: true });
 watch(document);
 
+/** @type {(root: ShadowRoot) => ShadowRoot} */
 const addRoot = (root) => {
   if (!roots.includes(root)) {
     roots.push(root);
@@ -35,6 +53,7 @@ export const findRoots = () => {
 export const freezeSheet = new CSSStyleSheet();
 export const skinSheet = new CSSStyleSheet();
 freezeSheet.replaceSync(freezeCss);
+/** @type {(root: Root) => void} */
 export const adopt = (root) => {
   if (!root.adoptedStyleSheets.includes(skinSheet)) root.adoptedStyleSheets.push(freezeSheet, skinSheet);
 };

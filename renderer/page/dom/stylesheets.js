@@ -2,24 +2,32 @@
 
 import { freezeSheet, skinSheet } from "./roots.js";
 
+/** @import { Root } from "./roots.js" */
+
+/** @typedef {CSSRule & { style: CSSStyleDeclaration }} StyledRule */
+
+/** @type {(root: Root) => CSSStyleSheet[]} */
 export const sheetsOf = (root) =>
   [...root.styleSheets, ...root.adoptedStyleSheets].filter((sheet) => sheet !== freezeSheet && sheet !== skinSheet);
 
+/** @type {(parent: CSSStyleSheet | CSSRule) => CSSRuleList | CSSRule[]} */
 export const rulesOf = (parent) => {
   try {
-    return (parent.styleSheet ?? parent).cssRules ?? [];
+    const imported = /** @type {CSSImportRule} */ (parent).styleSheet;
+    return /** @type {CSSStyleSheet} */ (imported ?? parent).cssRules ?? [];
   } catch {
     return []; // A sheet from another origin.
   }
 };
 
+/** @type {(parent: CSSStyleSheet | CSSRule, visit: (rule: StyledRule, selector: string) => void, outer?: string) => void} */
 export const eachRule = (parent, visit, outer = "") => {
   for (const rule of rulesOf(parent)) {
     let selector = outer;
     if (rule instanceof CSSStyleRule) {
       selector = outer ? rule.selectorText.replaceAll(/(?<!\\)&/g, `:is(${outer})`) : rule.selectorText;
     }
-    if (rule.style && selector) visit(rule, selector);
+    if ("style" in rule && selector) visit(/** @type {StyledRule} */ (rule), selector);
     eachRule(rule, visit, rule instanceof CSSKeyframesRule ? `@keyframes ${rule.name}` : selector);
   }
 };

@@ -2,8 +2,10 @@
 
 import { wrap } from "../dom/wrap.js";
 
+/** @type {{ errors: string[], blocked: string[], contexts: Set<string> }} */
 export const diagnostics = { errors: [], blocked: [], contexts: new Set() };
 const MAX_RECORDED = 50;
+/** @type {(list: string[], text: unknown) => unknown} */
 const record = (list, text) => list.length < MAX_RECORDED && list.push(String(text).slice(0, 4096));
 addEventListener("error", (event) => event.message && record(diagnostics.errors, event.message));
 addEventListener("unhandledrejection", (event) => record(diagnostics.errors, event.reason?.message ?? event.reason));

@@ -1,11 +1,14 @@
 // Leaves the page nothing that outlasts it, that tells one machine from another, or that opens a socket.
-// The network itself is closed in renderer/browser.py and renderer/network.py.
+// The network itself is closed in renderer/browser/.
 
 import { config } from "fourup:config";
 
+/** @type {(object: object, name: string, value: unknown) => unknown} */
 const redefine = (object, name, value) => Object.defineProperty(object, name, { value, configurable: true, writable: true });
 
+/** @type {(items: Record<string, string>) => Storage} */
 const storage = (items) => {
+  /** @type {Record<string, (key: any, value: unknown) => unknown>} */
   const methods = {
     getItem: (key) => items[key] ?? null,
     setItem: (key, value) => void (items[key] = String(value)),
@@ -14,10 +17,12 @@ const storage = (items) => {
     key: (index) => Object.keys(items)[index] ?? null,
   };
   return new Proxy(Object.setPrototypeOf(items, null), {
-    get: (_, name) => (name === "length" ? Object.keys(items).length : (methods[name] ?? items[name])),
+    get: (_, /** @type {string} */ name) =>
+      (name === "length" ? Object.keys(items).length : (methods[name] ?? items[name])),
   });
 };
 
+/** @type {Map<string, string>} */
 const cookies = new Map();
 Object.defineProperty(Document.prototype, "cookie", {
   get: () => [...cookies.values()].join("; "),
@@ -28,17 +33,17 @@ Object.defineProperty(Document.prototype, "cookie", {
 redefine(window, "localStorage", storage(config.mode ? { theme: config.mode, "vite-ui-theme": config.mode } : {}));
 redefine(window, "sessionStorage", storage({}));
 window.name = "";
-for (const name of ["back", "forward", "go"]) History.prototype[name] = () => {};
-for (const name of ["moveBy", "moveTo", "resizeBy", "resizeTo"]) window[name] = () => {};
+for (const name of ["back", "forward", "go"]) Reflect.set(History.prototype, name, () => {});
+for (const name of ["moveBy", "moveTo", "resizeBy", "resizeTo"]) Reflect.set(window, name, () => {});
 
 for (const name of [
   ...["indexedDB", "caches", "cookieStore", "BroadcastChannel", "SharedWorker", "webkitRequestFileSystem"],
   ...["RTCPeerConnection", "webkitRTCPeerConnection", "WebTransport"],
 ]) {
-  delete window[name];
+  Reflect.deleteProperty(window, name);
 }
 for (const name of ["serviceWorker", "storage", "storageBuckets", "locks", "getBattery", "connection", "gpu"]) {
-  delete Navigator.prototype[name];
+  Reflect.deleteProperty(Navigator.prototype, name);
 }
 redefine(navigator, "hardwareConcurrency", 4);
 redefine(navigator, "deviceMemory", 8);

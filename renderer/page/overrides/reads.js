@@ -3,12 +3,17 @@
 import { styleOf } from "../dom/native.js";
 import { wrap } from "../dom/wrap.js";
 
+/** @import { Around } from "../dom/wrap.js" */
+
 export const reads = { layout: false, colours: false, hook: () => {} };
+/** @type {Set<Element | Document>} */
 export const scrolled = new Set();
 export const readLayout = () => ((reads.layout = true), reads.hook());
+/** @type {Around<object>} */
 const reading = (proceed) => (readLayout(), proceed());
 
-for (const [prototype, part, names] of [
+/** @type {Array<[prototype: object, part: "value" | "get", names: string]>} */
+const LAYOUT_READERS = [
   [Element.prototype, "value", "getBoundingClientRect getClientRects computedStyleMap"],
   [Element.prototype, "get", "clientWidth clientHeight scrollWidth scrollHeight"],
   [HTMLElement.prototype, "get", "offsetWidth offsetHeight offsetTop offsetLeft"],
@@ -16,11 +21,13 @@ for (const [prototype, part, names] of [
   [Document.prototype, "value", "elementFromPoint elementsFromPoint"],
   [SVGGraphicsElement.prototype, "value", "getBBox getScreenCTM"],
   [SVGTextContentElement.prototype, "value", "getComputedTextLength getSubStringLength"],
-]) {
+];
+for (const [prototype, part, names] of LAYOUT_READERS) {
   for (const name of names.split(" ")) wrap(prototype, name, reading, part);
 }
 
 // A smooth scroll takes real frames, so each is made at once.
+/** @type {Around<object>} */
 const scrolling = (proceed, target, [options, ...rest]) => {
   readLayout();
   scrolled.add(target instanceof Element && target !== document.scrollingElement ? target : document);
@@ -33,6 +40,7 @@ wrap(Element.prototype, "scrollIntoView", scrolling);
 wrap(HTMLElement.prototype, "focus", (proceed, _, [options]) => proceed({ ...options, preventScroll: true }));
 
 const UNTHEMED = /^(?:display|visibility|position|direction|overflow|animation|transition|opacity|content)/;
+/** @type {(name: string) => void} */
 const readStyle = (name) => {
   if (UNTHEMED.test(name)) return;
   readLayout();
@@ -41,8 +49,10 @@ const readStyle = (name) => {
 window.getComputedStyle = (...values) => {
   reads.hook();
   return new Proxy(styleOf(...values), {
-    get(style, name) {
-      if (name === "getPropertyValue") return (property) => (readStyle(String(property)), style.getPropertyValue(property));
+    get(/** @type {any} */ style, name) {
+      if (name === "getPropertyValue") {
+        return (/** @type {string} */ property) => (readStyle(String(property)), style.getPropertyValue(property));
+      }
       if (typeof style[name] === "function") return style[name].bind(style);
       if (typeof name === "string") readStyle(name);
       return style[name];

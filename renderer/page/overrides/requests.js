@@ -4,14 +4,21 @@ import { firstEvent } from "../dom/events.js";
 import { changes } from "../dom/roots.js";
 import { wrap } from "../dom/wrap.js";
 
+/** @import { Around } from "../dom/wrap.js" */
+
+/** @type {Set<Promise<unknown>>} */
 export const pending = new Set();
+/** @type {<Value>(promise: Promise<Value>) => Promise<Value>} */
 export const track = (promise) => {
+  /** @type {Promise<unknown>} */
   const tracked = promise.catch(() => {}).then(() => pending.delete(tracked));
   pending.add(tracked);
   return promise;
 };
 // Answers reach the page in the order in which it asked.
+/** @type {Promise<unknown>} */
 let lastAnswer = Promise.resolve();
+/** @type {Around<object>} */
 const inOrder = (proceed) => {
   const answer = proceed();
   lastAnswer = Promise.allSettled([lastAnswer, answer]);
@@ -27,5 +34,6 @@ wrap(XMLHttpRequest.prototype, "send", (proceed, request) => {
   if (request.readyState !== XMLHttpRequest.DONE) track(firstEvent(request, "loadend"));
 });
 
+/** @type {Set<HTMLImageElement>} */
 export const scriptedImages = new Set();
 wrap(HTMLImageElement.prototype, "src", (proceed, image) => (scriptedImages.add(image), changes.count++, proceed()), "set");

@@ -5,7 +5,8 @@ import { config } from "fourup:config";
 // Theme providers reset the mode when they mount.
 export const keepMode = () => {
   const { mode } = config;
-  for (const element of mode ? [document.documentElement, document.body] : []) {
+  if (!mode) return;
+  for (const element of [document.documentElement, document.body]) {
     if (!element) continue;
     const other = mode === "dark" ? "light" : "dark";
     const isRoot = element === document.documentElement;

@@ -6,6 +6,7 @@ import { queryAll } from "../dom/roots.js";
 import { pending, scriptedImages, track } from "../overrides/requests.js";
 import { blocks } from "../theming/blocks.js";
 
+/** @type {WeakMap<HTMLImageElement, string>} */
 const awaited = new WeakMap();
 
 const trackImages = () => {
@@ -25,7 +26,9 @@ export const hostIsIdle = async () => {
     await new Promise((resolve) => realTimeout(resolve, 5));
     return (await realFetch(`${config.host}/requests`)).headers.get("count");
   };
-  for (let [before, now] = [null, await count()]; now !== before; ) [before, now] = [now, await count()];
+  /** @type {string | null} */
+  let before = null;
+  for (let now = await count(); now !== before; now = await count()) before = now;
 };
 
 export const loadResources = async () => {
@@ -45,7 +48,7 @@ export const loadStyleImages = async () => {
     for (const element of elements) values.push(styleOf(element, pseudo).backgroundImage, styleOf(element, pseudo).maskImage);
     for (const [, source] of values.join().matchAll(/url\("((?:[^"\\]|\\.)*)"\)/g)) sources.add(source.replace(/\\(.)/g, "$1"));
   }
-  for (const video of queryAll("video[poster]")) sources.add(video.poster);
+  for (const video of queryAll("video")) if (video.hasAttribute("poster")) sources.add(video.poster);
   for (const source of sources) if (!source.startsWith("#")) new Image().src = source;
   await loadResources();
 };

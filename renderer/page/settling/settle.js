@@ -12,9 +12,11 @@ import { endSmil, freezeAnimations, freezeWidgets } from "./freeze.js";
 import { keepMode } from "./mode.js";
 import { hostIsIdle, loadResources } from "./resources.js";
 
+/** @import { Task } from "../overrides/clock.js" */
+
 // Milliseconds. Entry animations end within the last; steps of over 500 would look like lag to animation libraries.
 const FRAMES = [16, 32, 48, 100, 250, 500, 1000, 1500, 2000, 2500, 3000, 3500];
-const HORIZON = FRAMES.at(-1);
+const HORIZON = Math.max(...FRAMES);
 // Beyond the horizon, for animations that count frames. An endless one stops at the last.
 const OVERTIME = { frames: 240, step: 50 };
 const MAX_TASKS = 2500; // Between two frames, so that messages which answer each other do not stop the clock.
@@ -22,7 +24,9 @@ const MAX_SCREENS = 40;
 
 let hitTaskLimit = false;
 
+/** @type {(until: number) => Promise<void>} */
 const runTasks = async (until) => {
+  /** @type {(task: Task) => boolean} */
   const admits = (task) => task.due <= until && (task.due <= HORIZON || (task.delay < SOON && !hitTaskLimit));
   for (let count = 0, task; count < MAX_TASKS && (task = takeTask(admits)); count++) {
     hitTaskLimit ||= count === MAX_TASKS - 1;
@@ -35,6 +39,7 @@ const runTasks = async (until) => {
 let seenChanges = -1;
 
 // Returns whether the page changed.
+/** @type {(time: number) => Promise<boolean>} */
 const runFrame = async (time) => {
   const before = changes.count;
   await runTasks(time);
@@ -69,6 +74,7 @@ const runOvertime = async () => {
 
 // A full page shows what a reader would have scrolled into view.
 const scrollThrough = async () => {
+  /** @type {(top: number) => Promise<void>} */
   const visit = async (top) => {
     realScroll({ top, behavior: "instant" });
     scrolled.add(document);

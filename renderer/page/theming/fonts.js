@@ -1,13 +1,18 @@
 // The fonts that a theme brings.
 
+/** @import { Face } from "../messages.js" */
+
+/** @type {Map<string, FontFace>} */
 const addedFaces = new Map();
 
 // Makes these the only added fonts, so that one theme's fonts never show in the next one's picture.
+/** @type {(faces: Face[]) => Promise<void>} */
 export const setFaces = async (faces) => {
   for (const face of addedFaces.values()) document.fonts.delete(face);
   for (const { family, source, ...descriptors } of faces) {
     const key = `${family} ${source}`;
-    if (!addedFaces.has(key)) addedFaces.set(key, new FontFace(family, `url("${source}")`, descriptors));
-    document.fonts.add(await addedFaces.get(key).load());
+    const face = addedFaces.get(key) ?? new FontFace(family, `url("${source}")`, descriptors);
+    addedFaces.set(key, face);
+    document.fonts.add(await face.load());
   }
 };

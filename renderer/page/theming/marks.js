@@ -9,16 +9,19 @@ import { blocks } from "./blocks.js";
 const HEADINGS = "h1,h2,h3,h4,[role=heading],[data-slot$=-title]";
 const HEADLINE = 20; // Pixels. Text this large is a heading or a figure, whatever its tag.
 
+/** @type {(style: CSSStyleDeclaration, side: number) => boolean} */
 const isRounded = (style, side) => {
   const corners = [style.borderTopLeftRadius, style.borderBottomRightRadius];
   return side > 0 && corners.every((corner) => !corner.includes("%") && parseFloat(corner) >= side / 2);
 };
 
+/** @type {(style: CSSStyleDeclaration) => boolean} */
 const isCircle = (style) => {
   const [width, height] = [parseFloat(style.width), parseFloat(style.height)];
   return Math.abs(width - height) <= 1 && isRounded(style, Math.min(width, height));
 };
 
+/** @type {(element: Element, style: CSSStyleDeclaration) => boolean} */
 const isSwitch = (element, style) => {
   const [width, height] = [parseFloat(style.width), parseFloat(style.height)];
   const looksIt = width > 1.5 * height && width < 2.4 * height && height >= 14 && height <= 36;
@@ -27,15 +30,18 @@ const isSwitch = (element, style) => {
   return element.role === "switch" || (looksIt && isRounded(style, height) && !holder?.textContent.trim());
 };
 
+/** @type {(element: Element, style: CSSStyleDeclaration) => boolean} */
 const isHeading = (element, style) => {
   const size = parseFloat(style.fontSize);
   const isLabel = size < 14 || (size < HEADLINE && style.textTransform === "uppercase");
   const isSpecial = /mono|icon|awesome|symbols|emoji/i.test(style.fontFamily.split(",")[0]) && !config.skin;
-  return !isLabel && !isSpecial && (element.closest(HEADINGS) || (size >= HEADLINE && style.fontWeight >= 500));
+  return !isLabel && !isSpecial && (!!element.closest(HEADINGS) || (size >= HEADLINE && Number(style.fontWeight) >= 500));
 };
 
 export const markShapes = () => {
+  /** @type {Array<() => void>} */
   const marks = [];
+  /** @type {(element: Element, name: string, value?: string) => unknown} */
   const mark = (element, name, value = "") => marks.push(() => element.setAttribute(`data-fu-${name}`, value));
   const rounded = new Set(
     blocks.filter((block) => block.text.includes("radius")).flatMap((it) => (it.pseudo ? it.elements : [])),

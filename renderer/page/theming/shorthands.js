@@ -2,40 +2,54 @@
 
 import { realFetch } from "../dom/native.js";
 
+/** @import { StyledRule } from "../dom/stylesheets.js" */
+
+/** @typedef {{ selector: string, body: string }} RuleText */
+
 // The browser cannot spell a shorthand that holds var() once a longhand has overridden a part of it.
+/** @type {(text: string) => boolean} */
 export const isLossy = (text) => /: ;|: {1,2}!important/.test(text);
 
 // The selector and own declarations of each rule in a stylesheet's text that holds a var().
+/** @type {(text: string) => RuleText[]} */
 const rulesIn = (text) => {
-  const [open, found] = [[{ body: "" }], []];
+  const open = [{ body: "" }];
+  /** @type {RuleText[]} */
+  const found = [];
   for (const [piece] of text.matchAll(/\/\*[^]*?\*\/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\\.|[^{}"'/\\]+|[^]/g)) {
-    const rule = open.at(-1);
+    const rule = open[open.length - 1];
     if (piece === "{") {
       const start = rule.body.lastIndexOf(";") + 1;
-      found.push({ selector: rule.body.slice(start), body: "" });
+      const inner = { selector: rule.body.slice(start), body: "" };
+      found.push(inner);
       rule.body = rule.body.slice(0, start);
-      open.push(found.at(-1));
+      open.push(inner);
     } else if (piece === "}") open.length = Math.max(open.length - 1, 1);
     else if (!piece.startsWith("/*")) rule.body += piece;
   }
   return found.filter(({ body }) => body.includes("var("));
 };
 
+/** @type {Map<CSSStyleSheet, Array<{ body: string, parsed: string }>>} */
 const sources = new Map();
 
 // A lossy rule's declarations as its author wrote them, found by what the browser makes of each candidate.
+/** @type {(rule: StyledRule) => Promise<string>} */
 export const sourceOf = async (rule) => {
-  const sheet = rule.parentStyleSheet;
+  const sheet = /** @type {CSSStyleSheet} */ (rule.parentStyleSheet);
+  /** @type {(rule?: CSSRule & Partial<Pick<CSSStyleRule, "selectorText" | "style">>) => string} */
   const spelling = (it) => `${it?.selectorText?.replaceAll("& ", "")}{${it?.style?.cssText}`;
   if (!sources.has(sheet)) {
     const text = sheet.href ? await (await realFetch(sheet.href)).text() : (sheet.ownerNode?.textContent ?? "");
     const scratch = new CSSStyleSheet();
+    /** @type {(rule: RuleText) => string} */
     const parsed = ({ selector, body }) => (scratch.replaceSync(`${selector}{${body}}`), spelling(scratch.cssRules[0]));
     sources.set(
       sheet,
       rulesIn(text).map((it) => ({ body: it.body, parsed: parsed(it) })),
     );
   }
-  const at = sources.get(sheet).findIndex(({ parsed }) => parsed === spelling(rule));
-  return at < 0 ? rule.style.cssText : sources.get(sheet).splice(at, 1)[0].body;
+  const candidates = sources.get(sheet) ?? [];
+  const at = candidates.findIndex(({ parsed }) => parsed === spelling(rule));
+  return at < 0 ? rule.style.cssText : candidates.splice(at, 1)[0].body;
 };

@@ -2,26 +2,60 @@
 
 import { isRoot, ownText } from "../dom/elements.js";
 import { boxOf, styleOf } from "../dom/native.js";
-import { roots } from "../dom/roots.js";
+import { hostOf, roots } from "../dom/roots.js";
 import { blocks } from "../theming/blocks.js";
 import { areaOf, liesUnder, overlap, shareOf } from "./geometry.js";
 
+/** @import { Part, Place } from "../messages.js" */
+/** @import { Box } from "./geometry.js" */
+
+/**
+ * What an element takes from its ancestors.
+ * @typedef {object} Inherited
+ * @property {number[]} context
+ * @property {number[]} flow
+ * @property {number} opacity
+ * @property {Box} clip
+ * @property {string} [letters] The first colour of a gradient that fills the letters.
+ */
+
+/** @typedef {Inherited & { order: number[] }} Position */
+/** @typedef {Position & { element: Element, style: CSSStyleDeclaration, box: Box }} Item */
+/** @typedef {{ colour: string | null, blend: string[], stops: string[], photo: boolean }} Paint */
+
+/**
+ * @typedef {object} LayerTraits
+ * @property {boolean} isPseudo
+ * @property {boolean} isPicture
+ * @property {boolean} vague Its colour is not known: it is a drawing, blurred or masked.
+ * @property {number} share Of the viewport.
+ * @property {boolean} [hides] It is a picture that hides what is behind it. Worked out when first needed.
+ * @property {Place | null} place
+ */
+
+/** @typedef {Item & Paint & LayerTraits} Layer A box that paints. */
+/** @typedef {Item & { part: Part, ink: string, characters: number }} Run A text. */
+
 const COLOURS = /(?:rgba?|(?:ok)?l(?:ab|ch)|color)\([^()]*\)/g;
+const SHAPES = "path,rect,circle,ellipse,polygon";
 const PICTURES = new Set(["img", "canvas", "video"]);
 
+/** @type {(colour: string) => number} */
 export const alphaOf = (colour) => Number(/(?:^rgba.*,|\/) ([\d.e-]+)\)$/.exec(colour)?.[1] ?? 1);
 
 // A place in the order of painting is a list of numbers, compared from the front.
+/** @type {(a: Position, b: Position) => number} */
 export const byOrder = ({ order: a }, { order: b }) => {
   const at = a.findIndex((step, index) => step !== b[index]);
   return at < 0 ? 0 : a[at] < b[at] ? -1 : 1;
 };
 
 // The order of a box's own background, and the orders that its positioned and its other children start from.
+/** @type {(style: CSSStyleDeclaration, above: Inherited, serial: number) => Pick<Position, "order" | "context" | "flow">} */
 const stacked = (style, { context, flow }, serial) => {
   const level = parseInt(style.zIndex);
   const effects = [style.transform, style.translate, style.scale, style.filter, style.backdropFilter];
-  const isolates = style.opacity < 1 || style.isolation === "isolate" || style.position === "fixed";
+  const isolates = Number(style.opacity) < 1 || style.isolation === "isolate" || style.position === "fixed";
   if (!Number.isNaN(level) || isolates || effects.some((it) => it !== "none")) {
     context = [...context, level || 0, serial];
     return { order: [...context, -Infinity], context, flow: [...context, -0.5] };
@@ -31,6 +65,7 @@ const stacked = (style, { context, flow }, serial) => {
 };
 
 // What one box paints. Tiles and the fill of letters are not a ground.
+/** @type {(style: CSSStyleDeclaration) => Paint} */
 const paintOf = (style) => {
   const { backgroundImage: image, backgroundColor: colour } = style;
   const stops = image.includes("gradient(") && !image.includes("url(") ? (image.match(COLOURS) ?? []) : [];
@@ -45,25 +80,29 @@ const paintOf = (style) => {
 };
 
 export const listPainted = () => {
+  /** @type {[Layer[], Run[]]} */
   const [layers, runs] = [[], []];
   let serial = 0;
-  const paint = (element, style, at, box, isPseudo) => {
+  /** @type {(element: Element, style: CSSStyleDeclaration, at: Position, whole: () => Box, isPseudo: boolean) => void} */
+  const paint = (element, style, at, whole, isPseudo) => {
     const painted = paintOf(style);
     const isPicture = !isPseudo && PICTURES.has(element.localName);
     const isDrawing = !isPseudo && element.matches("svg,iframe");
     if (!(painted.colour || painted.blend.length || painted.photo || isPicture || isDrawing)) return;
     const vague = isDrawing || /blur\((?!0px)/.test(style.filter) || style.maskImage !== "none";
-    box = overlap(box(), at.clip);
-    layers.push({ ...painted, ...at, element, isPseudo, isPicture, vague, box, share: shareOf(box), style });
+    const box = overlap(whole(), at.clip);
+    layers.push({ ...painted, ...at, element, isPseudo, isPicture, vague, box, share: shareOf(box), style, place: null });
   };
+  /** @type {(element: Element, above: Inherited) => void} */
   const visit = (element, above) => {
     const style = styleOf(element);
     if (style.display === "none" || style.opacity === "0") return;
     let known = isRoot(element) ? new DOMRect(-1e6, -1e6, 2e6, 2e6) : null;
     const box = () => (known ??= boxOf(element));
-    const at = { ...above, ...stacked(style, above, ++serial), opacity: above.opacity * style.opacity };
+    const at = { ...above, ...stacked(style, above, ++serial), opacity: above.opacity * Number(style.opacity) };
     if (isRoot(element)) at.order = [-Infinity, serial];
     if (style.position === "fixed") at.clip = everywhere;
+    /** @type {(part: Part, ink: string, characters: number, holder?: Element) => unknown} */
     const write = (part, ink, characters, holder = element) =>
       runs.push({ ...at, order: [...at.flow, Infinity], element: holder, part, ink, characters, style, box: box() });
     if (style.visibility === "visible") {
@@ -72,22 +111,24 @@ export const listPainted = () => {
       if (style.backgroundClip === "text") at.letters = paintOf(style).blend[0];
       if (characters && at.letters && !alphaOf(style.webkitTextFillColor)) write("letters", at.letters, characters);
       else if (characters || element.matches("svg,input,textarea,select")) write("", style.color, characters);
-      if (element.placeholder) write("::placeholder", styleOf(element, "::placeholder").color, 0);
+      if (/** @type {HTMLInputElement} */ (element).placeholder) write("::placeholder", styleOf(element, "::placeholder").color, 0);
     }
     if (style.overflow !== "visible") at.clip = overlap(at.clip, style.overflow === "auto" ? everywhere : box());
+    /** @type {(part: "::before" | "::after") => void} */
     const pseudo = (part) => {
       const own = decorated.has(element) && styleOf(element, part);
       if (!own || own.content === "none" || own.display === "none") return;
       const [width, height] = [parseFloat(own.width), parseFloat(own.height)];
       if (own.position === "absolute" && width * height >= 0.8 * areaOf(box())) {
-        paint(element, own, { ...at, ...stacked(own, at, ++serial), opacity: at.opacity * own.opacity }, box, true);
+        const opacity = at.opacity * Number(own.opacity);
+        paint(element, own, { ...at, ...stacked(own, at, ++serial), opacity }, box, true);
       } else if (own.content.length > 2 && !alphaOf(own.backgroundColor)) write(part, own.color, 0);
     };
     pseudo("::before");
     if (element.localName === "svg") {
       for (const label of labelsOf(element)) write("fill", styleOf(label).fill, ownText(label), label);
     } else {
-      const shadow = roots.length > 1 ? roots.find((root) => root.host === element) : null;
+      const shadow = roots.length > 1 ? roots.find((root) => hostOf(root) === element) : null;
       for (const child of [...(shadow?.children ?? []), ...element.children]) visit(child, at);
     }
     pseudo("::after");
@@ -99,15 +140,17 @@ export const listPainted = () => {
 };
 
 // The texts of a drawing that stand on its ground, and not on one of its shapes.
+/** @type {(drawing: Element) => Element[]} */
 const labelsOf = (drawing) => {
   const labels = [...drawing.querySelectorAll("text,tspan")].filter(ownText);
-  const shapes = labels.length ? [...drawing.querySelectorAll("path,rect,circle,ellipse,polygon")] : [];
+  const shapes = labels.length ? [.../** @type {NodeListOf<SVGGeometryElement>} */ (drawing.querySelectorAll(SHAPES))] : [];
   const filled = shapes.filter((it) => styleOf(it).fill !== "none" && !it.closest("defs,clipPath,mask"));
   const boxes = filled.map(boxOf);
   return labels.filter((label) => {
     const box = boxOf(label);
     const middle = new DOMPoint(box.left + box.width / 2, box.top + box.height / 2);
-    const holds = (shape) => shape.isPointInFill(middle.matrixTransform(shape.getScreenCTM().inverse()));
+    /** @type {(shape: SVGGeometryElement) => boolean} */
+    const holds = (shape) => shape.isPointInFill(middle.matrixTransform(shape.getScreenCTM()?.inverse()));
     return !filled.some((shape, at) => liesUnder({ box: boxes[at] }, box) && holds(shape));
   });
 };

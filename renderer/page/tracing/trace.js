@@ -1,8 +1,14 @@
-// Reads where the dyes of renderer/tracing.py show: which boxes they fill, and what each text is painted over.
+// Reads where the dyes of renderer/theming/tracing.py show: which boxes they fill, and what each text is painted over.
 
 import { hashOf } from "../dom/hash.js";
 import { areaOf, liesUnder } from "./geometry.js";
 import { alphaOf, byOrder, listPainted } from "./painted.js";
+
+/** @import { Place, Tint, Traced, TracedFill, TracedText } from "../messages.js" */
+/** @import { Box } from "./geometry.js" */
+/** @import { Item, Layer } from "./painted.js" */
+
+/** @typedef {(box: Box) => Layer[]} Near */
 
 const WHOLE = 0.9; // Of the viewport.
 const PANEL = 0.03;
@@ -13,37 +19,46 @@ const BAND = 256; // Pixels.
 const MAX_GROUNDS = 12;
 
 // A canvas of sparks and a cut-out logo show what is behind them.
+/** @type {(picture: Element) => boolean} */
 const hidesItsGround = (picture) => {
   try {
-    const context = new OffscreenCanvas(8, 8).getContext("2d");
-    context.drawImage(picture, 0, 0, 8, 8);
+    const context = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(8, 8).getContext("2d"));
+    context.drawImage(/** @type {CanvasImageSource} */ (picture), 0, 0, 8, 8);
     return context.getImageData(0, 0, 8, 8).data.filter((value, at) => at % 4 === 3 && value > 200).length > 48;
   } catch {
     return picture.localName !== "canvas"; // It is from another origin.
   }
 };
 
+/** @type {(layer: Layer) => boolean} */
 const isPhoto = (layer) =>
   layer.opacity >= 0.5 && (layer.photo || (layer.isPicture && (layer.hides ??= hidesItsGround(layer.element))));
 
+/** @type {(layer: Layer, least: number) => boolean} */
 const isSolid = ({ colour, stops, opacity }, least) =>
-  (colour && alphaOf(colour) * opacity >= least) ||
+  (colour !== null && alphaOf(colour) * opacity >= least) ||
   (stops.length > 0 && stops.every((stop) => alphaOf(stop) * opacity >= least));
 
 // Finds the layers that are level with a box, in order, without going through a whole long page for each.
+/** @type {(layers: Layer[]) => Near} */
 const indexOf = (layers) => {
+  /** @type {Map<number, Layer[]>} */
   const bands = new Map();
   return ({ top, bottom }) => {
     const from = Math.floor((top + bottom) / 2 / BAND) * BAND;
+    /** @type {(layer: Layer) => boolean} */
     const isLevel = ({ box }) => box.top <= from + BAND && box.bottom >= from;
-    if (!bands.has(from)) bands.set(from, layers.filter(isLevel));
-    return bands.get(from);
+    const level = bands.get(from) ?? layers.filter(isLevel);
+    bands.set(from, level);
+    return level;
   };
 };
 
 // The layers that show behind a box, from the lowest up, out of those that are painted before it.
+/** @type {(near: Near, item: Item) => Layer[]} */
 const behind = (near, item) => {
-  const [layers, found] = [near(item.box), []];
+  const layers = near(item.box);
+  const found = [];
   for (let at = layers.length - 1; at >= 0; at--) {
     const layer = layers[at];
     if (!liesUnder(layer, item.box) || byOrder(layer, item) >= 0) continue;
@@ -54,9 +69,11 @@ const behind = (near, item) => {
   return found;
 };
 
+/** @type {(stack: Layer[]) => boolean} */
 const showsPhoto = (stack) => stack.length > 0 && isPhoto(stack[0]) && !stack.slice(1).some((it) => isSolid(it, SOLID));
 
 // One colour does different work as the canvas, a fade into it, a panel, a veil over a picture or a page, or a divider.
+/** @type {(layer: Layer, near: Near, photos: Layer[]) => Place | null} */
 const placeOf = (layer, near, photos) => {
   const [width, height] = [layer.box.right - layer.box.left, layer.box.bottom - layer.box.top];
   if (layer.isPseudo || layer.vague) return null;
@@ -69,6 +86,7 @@ const placeOf = (layer, near, photos) => {
 };
 
 // A layer as colours to lay over each other. The stops of a gradient add up to their mean.
+/** @type {(layer: Layer, seenAt?: number) => Tint[]} */
 const tintsOf = ({ colour, stops, place, opacity }, seenAt = 1) => {
   const tints = [];
   const strength = Math.min(opacity / seenAt, 1);
@@ -81,14 +99,16 @@ const tintsOf = ({ colour, stops, place, opacity }, seenAt = 1) => {
   return colour ? [{ colour, place, weight: Number(strength.toFixed(2)) }, ...tints] : tints;
 };
 
+/** @type {(marking: boolean) => Traced} */
 export const trace = (marking) => {
   const { layers, runs } = listPainted();
+  /** @type {[Map<string, TracedFill>, Map<number, TracedText>, Map<string, string[]>, Map<Element, number[]>]} */
   const [fills, texts, blends, inks] = [new Map(), new Map(), new Map(), new Map()];
   const near = indexOf(layers);
   const photos = layers.filter((layer) => areaOf(layer.box) > 10000 && isPhoto(layer));
   for (const layer of layers) {
     layer.place = placeOf(layer, near, photos);
-    for (const colour of [layer.colour, ...layer.blend].filter(Boolean)) {
+    for (const colour of [layer.colour, ...layer.blend].filter((it) => it !== null)) {
       const place = colour === layer.colour || layer.stops.length ? layer.place : null;
       const key = `${colour} ${place} ${colour === layer.colour}`;
       const fill = fills.get(key) ?? { colour, place, flat: colour === layer.colour, count: 0, largest: 0 };

@@ -1,0 +1,208 @@
+"""Every message between Python and the script in page/. page/messages.js states the same types for the script."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NotRequired, TypedDict
+
+from packs.tokens import Mode
+
+Place = Literal["canvas", "fade", "panel", "veil", "line"]
+"""Where a fill is no ordinary surface. It is the `data-fu-place` of the element."""
+Part = Literal["", "::placeholder", "::before", "::after", "fill", "letters"]
+"""Which text of an element: its own, that of a pseudo-element or a drawing, or letters filled with a gradient."""
+
+
+class Face(TypedDict):
+    """What the page needs to make a FontFace."""
+
+    family: str
+    source: str
+    weight: str
+    style: str
+
+
+class BlockEdits(TypedDict):
+    text: str
+    edits: Sequence[tuple[str, str, bool]]
+    """Name, value and whether it is important."""
+
+
+class Config(TypedDict):
+    """What the script is given before the page loads."""
+
+    host: str
+    mode: Mode | None
+    fullPage: bool
+    hasCode: bool
+    """The bundle has scripts or stylesheets that it may load late."""
+    layout: str
+    """The part of `skin` that moves boxes."""
+    skin: str
+    faces: Sequence[Face]
+    edits: Mapping[str, BlockEdits]
+    """By the block's key, where an earlier load has found them."""
+
+
+class ReportedBlock(TypedDict):
+    key: str
+    selector: str
+    text: str
+    count: int
+    root: bool
+
+
+class Reads(TypedDict):
+    """What the bundle's script looked at."""
+
+    layout: bool
+    colours: bool
+
+
+class Settled(TypedDict):
+    reads: Reads
+    outcome: int
+    """A hash of what script drew, or 0 if it never read the layout."""
+    blocks: Sequence[ReportedBlock]
+    values: Mapping[str, str]
+    """Of the custom properties, on <body>."""
+    font: str
+    errors: Sequence[str]
+    blocked: Sequence[str]
+    contexts: Sequence[str]
+
+
+class Preparation(TypedDict):
+    edits: Mapping[str, BlockEdits]
+    dyes: str
+    """A stylesheet under which to trace the page, or empty for no trace."""
+    marking: bool
+    """Write what the trace finds into attributes."""
+    keeps: bool
+    """Report what script drew, so that it can be put back."""
+
+
+class Tint(TypedDict):
+    """One of the colours that lie over each other behind a text."""
+
+    colour: str
+    place: Place | None
+    weight: float
+
+
+class TracedFill(TypedDict):
+    colour: str
+    place: Place | None
+    flat: bool
+    count: int
+    largest: float
+
+
+class TracedText(TypedDict):
+    mark: int
+    part: Part
+    ink: str
+    grounds: Sequence[Tint]
+    pictured: bool
+    ornament: bool
+    count: int
+    characters: int
+    room: float
+
+
+class Traced(TypedDict):
+    fills: Sequence[TracedFill]
+    texts: Sequence[TracedText]
+    blends: Sequence[Sequence[str]]
+    canvas: Sequence[Tint]
+
+
+class Prepared(TypedDict):
+    traced: Traced | None
+    sticky: bool
+    state: NotRequired[str]
+    shape: NotRequired[int]
+
+
+class SkinChange(TypedDict):
+    css: str
+    faces: Sequence[Face] | None
+    """None leaves the fonts as they are."""
+    state: str | None
+
+
+class Hiding(TypedDict):
+    on: bool
+    waits: NotRequired[bool]
+
+
+class BoxQuery(TypedDict):
+    selectors: Sequence[str]
+    onPage: bool
+    """Measure from the page's corner, and not from the viewport's."""
+
+
+class MeasuredStyle(TypedDict):
+    where: str
+    keys: Sequence[int]
+    under: Sequence[str]
+    ink: NotRequired[str]
+    fill: NotRequired[str]
+    stroke: NotRequired[str]
+    gradient: NotRequired[str]
+    lines: NotRequired[Sequence[tuple[float, str]]]
+    shadow: NotRequired[str]
+    radius: NotRequired[str]
+    spacing: NotRequired[str]
+    font: NotRequired[str]
+
+
+class MeasuredRun(TypedDict):
+    text: str
+    ink: str
+    opacity: float
+    box: tuple[int, int, int, int]
+
+
+class MeasuredClip(TypedDict):
+    text: str
+    where: str
+    pixels: int
+    ellipsis: bool
+
+
+class MeasuredTarget(TypedDict):
+    where: str
+    width: float
+    height: float
+
+
+class Measured(TypedDict):
+    """What page/capture/measure.js gives."""
+
+    text: str
+    structure: str
+    labels: str
+    marks: int
+    styles: Sequence[MeasuredStyle]
+    runs: Sequence[MeasuredRun]
+    clipped: Sequence[MeasuredClip]
+    targets: Sequence[MeasuredTarget]
+    overflow: int
+
+
+class Command[Given, Result]:
+    """One of page/commands.js."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+SETTLE = Command[None, Settled]("settle")
+PREPARE = Command[Preparation, Prepared]("prepare")
+CHANGE_SKIN = Command[SkinChange, None]("changeSkin")
+MARK_CORNERS = Command[tuple[str, str] | None, None]("markCorners")
+SET_HIDDEN = Command[Hiding, None]("setHidden")
+BOXES = Command[BoxQuery, Sequence[Sequence[tuple[float, float, float, float]] | None]]("boxes")
+"""The boxes of each selector, or None for one that is not valid."""
+HEIGHT = Command[None, int]("height")
+SNAPSHOT = Command[str, str]("snapshot")
+"""Takes the skin's CSS, and gives HTML."""

@@ -1,0 +1,199 @@
+// Every message between Python and this script. renderer/messages.py states the same types, and says what they mean.
+
+/** @typedef {"canvas" | "fade" | "panel" | "veil" | "line"} Place */
+
+/** @typedef {"" | "::placeholder" | "::before" | "::after" | "fill" | "letters"} Part */
+
+/**
+ * @typedef {object} Face
+ * @property {string} family
+ * @property {string} source
+ * @property {string} weight
+ * @property {string} style
+ */
+
+/**
+ * @typedef {object} BlockEdits
+ * @property {string} text
+ * @property {Array<[string, string, boolean]>} edits
+ */
+
+/**
+ * @typedef {object} Config
+ * @property {string} host
+ * @property {"light" | "dark" | null} mode
+ * @property {boolean} fullPage
+ * @property {boolean} hasCode
+ * @property {string} layout
+ * @property {string} skin
+ * @property {Array<Face>} faces
+ * @property {Record<string, BlockEdits>} edits
+ */
+
+/**
+ * @typedef {object} ReportedBlock
+ * @property {string} key
+ * @property {string} selector
+ * @property {string} text
+ * @property {number} count
+ * @property {boolean} root
+ */
+
+/**
+ * @typedef {object} Reads
+ * @property {boolean} layout
+ * @property {boolean} colours
+ */
+
+/**
+ * @typedef {object} Settled
+ * @property {Reads} reads
+ * @property {number} outcome
+ * @property {Array<ReportedBlock>} blocks
+ * @property {Record<string, string>} values
+ * @property {string} font
+ * @property {Array<string>} errors
+ * @property {Array<string>} blocked
+ * @property {Array<string>} contexts
+ */
+
+/**
+ * @typedef {object} Preparation
+ * @property {Record<string, BlockEdits>} edits
+ * @property {string} dyes
+ * @property {boolean} marking
+ * @property {boolean} keeps
+ */
+
+/**
+ * @typedef {object} Tint
+ * @property {string} colour
+ * @property {Place | null} place
+ * @property {number} weight
+ */
+
+/**
+ * @typedef {object} TracedFill
+ * @property {string} colour
+ * @property {Place | null} place
+ * @property {boolean} flat
+ * @property {number} count
+ * @property {number} largest
+ */
+
+/**
+ * @typedef {object} TracedText
+ * @property {number} mark
+ * @property {Part} part
+ * @property {string} ink
+ * @property {Array<Tint>} grounds
+ * @property {boolean} pictured
+ * @property {boolean} ornament
+ * @property {number} count
+ * @property {number} characters
+ * @property {number} room
+ */
+
+/**
+ * @typedef {object} Traced
+ * @property {Array<TracedFill>} fills
+ * @property {Array<TracedText>} texts
+ * @property {Array<Array<string>>} blends
+ * @property {Array<Tint>} canvas
+ */
+
+/**
+ * @typedef {object} Prepared
+ * @property {Traced | null} traced
+ * @property {boolean} sticky
+ * @property {string} [state]
+ * @property {number} [shape]
+ */
+
+/**
+ * @typedef {object} SkinChange
+ * @property {string} css
+ * @property {Array<Face> | null} faces
+ * @property {string | null} state
+ */
+
+/**
+ * @typedef {object} Hiding
+ * @property {boolean} on
+ * @property {boolean} [waits]
+ */
+
+/**
+ * @typedef {object} BoxQuery
+ * @property {Array<string>} selectors
+ * @property {boolean} onPage
+ */
+
+/**
+ * @typedef {object} MeasuredStyle
+ * @property {string} where
+ * @property {Array<number>} keys
+ * @property {Array<string>} under
+ * @property {string} [ink]
+ * @property {string} [fill]
+ * @property {string} [stroke]
+ * @property {string} [gradient]
+ * @property {Array<[number, string]>} [lines]
+ * @property {string} [shadow]
+ * @property {string} [radius]
+ * @property {string} [spacing]
+ * @property {string} [font]
+ */
+
+/**
+ * @typedef {object} MeasuredRun
+ * @property {string} text
+ * @property {string} ink
+ * @property {number} opacity
+ * @property {[number, number, number, number]} box
+ */
+
+/**
+ * @typedef {object} MeasuredClip
+ * @property {string} text
+ * @property {string} where
+ * @property {number} pixels
+ * @property {boolean} ellipsis
+ */
+
+/**
+ * @typedef {object} MeasuredTarget
+ * @property {string} where
+ * @property {number} width
+ * @property {number} height
+ */
+
+/**
+ * @typedef {object} Measured
+ * @property {string} text
+ * @property {string} structure
+ * @property {string} labels
+ * @property {number} marks
+ * @property {Array<MeasuredStyle>} styles
+ * @property {Array<MeasuredRun>} runs
+ * @property {Array<MeasuredClip>} clipped
+ * @property {Array<MeasuredTarget>} targets
+ * @property {number} overflow
+ */
+
+/**
+ * @template Given, Result
+ * @typedef {(given: Given) => [Result] extends [null] ? void | Promise<void> : Result | Promise<Result>} Command
+ */
+
+/**
+ * @typedef {object} Commands
+ * @property {Command<null, Settled>} settle
+ * @property {Command<Preparation, Prepared>} prepare
+ * @property {Command<SkinChange, null>} changeSkin
+ * @property {Command<[string, string] | null, null>} markCorners
+ * @property {Command<Hiding, null>} setHidden
+ * @property {Command<BoxQuery, Array<Array<[number, number, number, number]> | null>>} boxes
+ * @property {Command<null, number>} height
+ * @property {Command<string, string>} snapshot
+ */
