@@ -12,10 +12,10 @@ lazy from packs.gates import Report
 lazy from packs.knobs import Vector
 lazy from service.packs.minting import Admission
 lazy from service.packs.pack_import import PackImport
-lazy from service.packs.views import PackView
+lazy from service.packs.views import PackEntry
 
 
-def show_listing(views: Sequence[PackView], as_json: bool) -> None:
+def show_listing(views: Sequence[PackEntry], as_json: bool) -> None:
     if as_json:
         return _print_json(views)
     width = max((len(view.id) for view in views), default=0) + 2
@@ -86,7 +86,7 @@ def _print_report(report: Report) -> None:
 
 
 def _fields(admission: Admission, otherwise: Shelf | None) -> dict[str, Any]:
-    view = PackView.of(admission.pack, "own" if admission.admitted else otherwise)
+    view = PackEntry.of(admission.pack, "own" if admission.admitted else otherwise)
     return view.model_dump() | admission.report.model_dump() | {"admitted": admission.admitted}
 
 

@@ -48,7 +48,7 @@ GivenLimits = Annotated[
     WithJsonSchema(
         {
             "type": "object",
-            "properties": {"must": _RANGES, "unacceptable": _RANGES},
+            "properties": {"must": dict(_RANGES), "unacceptable": dict(_RANGES)},
             "additionalProperties": False,
             "examples": [{"must": {"chroma": [0, 2]}, "unacceptable": {"radius": "pill"}}],
         },

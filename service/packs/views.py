@@ -9,7 +9,7 @@ from packs.knobs import Vector
 from packs.pack import Pack
 
 
-class PackView(BaseModel):
+class PackEntry(BaseModel):
     id: str = Field(examples=["graphite"])
     name: str = Field(examples=["Graphite"])
     description: str
@@ -22,6 +22,6 @@ class PackView(BaseModel):
         return cls(**{name: getattr(pack, name) for name in cls.model_fields if name != "shelf"}, shelf=shelf)
 
 
-def listing(catalogue: Catalogue, *, drafts: bool = False) -> list[PackView]:
+def listing(catalogue: Catalogue, *, drafts: bool = False) -> list[PackEntry]:
     shelves: tuple[Shelf, ...] = ("shipped", "own", "draft") if drafts else ("shipped", "own")
-    return [PackView.of(pack, shelf) for shelf in shelves for pack in catalogue.on(shelf)]
+    return [PackEntry.of(pack, shelf) for shelf in shelves for pack in catalogue.on(shelf)]

@@ -1,3 +1,4 @@
+import json
 import subprocess
 from pathlib import Path
 
@@ -13,6 +14,18 @@ def test_every_operation_is_described_and_every_required_body_has_an_example(cli
             if asked.get("required") and (body := asked["content"].get("application/json")):
                 name = str(body["schema"]).partition("#/components/schemas/")[2].partition("'")[0]
                 assert "example" in f"{body} {document['components']['schemas'].get(name)}", path
+
+
+def test_the_command_prints_the_document_that_is_served(client):
+    printed = subprocess.run([FOURUP, "openapi"], capture_output=True, check=True).stdout
+    assert json.loads(printed) == client.get("/openapi.json").json()
+
+
+def test_schemas_make_plain_types(client):
+    schemas = client.get("/openapi.json").json()["components"]["schemas"]
+    assert [name for name in schemas if "__" in name] == [], "Two models have one name."
+    assert "knobs" in schemas["Audit"]["required"]
+    assert schemas["SetRequest"]["required"] == ["bundle"]
 
 
 def test_the_reference_loads_nothing_from_elsewhere(client):

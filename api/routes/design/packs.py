@@ -13,7 +13,7 @@ from packs.catalogue.nearest import Shortlist, nearest
 from packs.gates import Report
 from packs.limits import Limits
 from service.packs.gating import gate
-from service.packs.views import PackView, listing
+from service.packs.views import PackEntry, listing
 from service.stimuli.requests import Knobs
 
 router = APIRouter(tags=["packs"])
@@ -34,7 +34,7 @@ class Wish(BaseModel):
 @router.get("/v1/packs")
 def list_packs(
     context: ContextDep, drafts: Annotated[bool, Query(description="Also imported themes that failed a gate.")] = False
-) -> list[PackView]:
+) -> list[PackEntry]:
     """The packs that have passed all ten gates."""
     return listing(context.catalogue, drafts=drafts)
 

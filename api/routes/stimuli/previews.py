@@ -38,7 +38,7 @@ class Skin(Preview):
     snapshot: str = Field(description="A URL of the snapshot that needs no key. It is the same for every look.")
 
 
-class Comparison(Difference):
+class DifferenceView(Difference):
     map: str = Field(description="The URL of a PNG to lay over either card: clear where nothing changed.")
 
 
@@ -61,12 +61,12 @@ async def snapshot(request: Request, context: ContextDep, bundle: BundleId) -> R
 
 
 @public_router.get("/diff")
-async def compare(request: Request, context: ContextDep, before: CardUrl, after: CardUrl) -> Comparison:
+async def compare(request: Request, context: ContextDep, before: CardUrl, after: CardUrl) -> DifferenceView:
     """Which pixels differ between two cards, where and by how much."""
     jobs = _cards(context, before, after)
     async with while_connected(request):
         found = await _diff(context, jobs)
-    return Comparison(**vars(found.difference), map=await _map_url(context, jobs))
+    return DifferenceView(**vars(found.difference), map=await _map_url(context, jobs))
 
 
 @public_router.get("/diff.png", response_class=Response, responses=PICTURE | MOVED)

@@ -42,7 +42,7 @@ function rowsOf(audit) {
   const { tokenised, lowest_contrast: faintest, both_modes: bothModes, repeats } = audit;
   return [
     row("Verdict", verdictBadge(audit.verdict), audit.reasons.join("\n")),
-    ...Object.entries(audit.knobs ?? {}).map(effectRow),
+    ...Object.entries(audit.knobs).map(effectRow),
     bothModes != null && row("Has light and dark", yesOrNo(bothModes)),
     repeats != null && row("Renders the same twice", yesOrNo(repeats)),
     tokenised != null && row("Colours from tokens", badge(`${Math.round(tokenised * 100)}%`)),

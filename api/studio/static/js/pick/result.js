@@ -25,7 +25,7 @@ let chosen = null;
 const nameOf = (pack) => (pack.minted ? MINTED : pack.name);
 
 /** @param {ProfileView} profile */
-function profiles({ knobs, regions = [] }) {
+function profiles({ knobs, regions }) {
   const main = KNOBS.map((knob) => {
     const { estimate, interval, status } = knobs[knob.name];
     return levelRow(knob, estimate, { interval, note: NOTES[status] });
