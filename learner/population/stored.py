@@ -4,9 +4,9 @@ import secrets
 
 from pydantic import Field
 
+from core.database.schema import priors
 from learner.log import Value
 from learner.model.prior import Prior, default_prior
-from learner.storage.database import priors
 from learner.storage.records import Records
 from learner.storage.store import Store
 

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import groupby
 from pathlib import Path
@@ -10,10 +10,11 @@ from typing import Any
 
 import sqlalchemy as sql
 
+from core.database.access import Database
+from core.database.schema import elicitations, events
 from core.errors import ConflictError, NotFoundError, StoreError
 from learner.history import History
 from learner.log import VERSION, Event, Log, Setup
-from learner.storage.database import connect, elicitations, events, migrate
 
 EARLIER = 20  # Of a respondent's elicitations, how many of the latest a new one takes account of.
 ID_BYTES = 16  # An id is the only key to its elicitation.
@@ -26,8 +27,8 @@ type Step = Callable[[History], History]
 class Store:
     def __init__(self, home: Path, url: str | None = None) -> None:
         """Connects on first use."""
-        self._engine = connect(home, url)
-        self._migrated = False
+        self.database = Database.at(home, url)
+        self.transaction = self.database.transaction
 
     def start(self, setup: Setup, step: Step) -> History:
         """A new elicitation, stored together with the events of its first step."""
@@ -98,7 +99,7 @@ class Store:
             connection.execute(sql.select(1))
 
     def close(self) -> None:
-        self._engine.dispose()
+        self.database.close()
 
     def _earlier(self, respondent: str | None, before: datetime) -> tuple[History, ...]:
         if respondent is None:
@@ -121,22 +122,6 @@ class Store:
             tails = connection.execute(events.select().where(theirs).order_by(*events.primary_key)).all()
         stored = {id: [tail.event for tail in own] for id, own in groupby(tails, lambda tail: tail.elicitation)}
         return [(row.started, _log_of(row, stored[row.id])) for row in rows if row.id in stored]
-
-    @contextmanager
-    def transaction(self) -> Iterator[sql.Connection]:
-        try:
-            if not self._migrated:
-                migrate(self._engine)
-                self._migrated = True
-            with self._engine.begin() as connection:
-                yield connection
-        except sql.exc.IntegrityError:
-            raise
-        except (sql.exc.DBAPIError, sql.exc.TimeoutError) as error:
-            cause = str(getattr(error, "orig", error)).partition("\n")[0]
-            raise StoreError(
-                f"The database of elicitations cannot be used ({cause}): check FOURUP_DATABASE_URL or FOURUP_HOME."
-            ) from error
 
 
 def _named(id: str) -> sql.ColumnElement[bool]:

@@ -7,9 +7,9 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
+from core.database import schema
 from core.errors import ConflictError, InputError, NotFoundError
 from learner.log import Setup, Value
-from learner.storage import database
 from learner.storage.records import Records
 from learner.storage.store import ID_BYTES, Store
 from learner.studies import enrolment
@@ -123,7 +123,7 @@ class Studies:
 
 
 def stored_studies(store: Store) -> Records[Study]:
-    return Records(store, database.studies, Study)
+    return Records(store, schema.studies, Study)
 
 
 def study_named(store: Store, id: str) -> Study:

@@ -6,10 +6,11 @@ import sqlalchemy as sql
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
+from core.database import schema
+from core.database.access import FILE, Database
 from core.errors import ConflictError, NotFoundError, StoreError
 from learner import session
 from learner.log import Answer, Setup
-from learner.storage import database
 from learner.storage.store import Store
 from tests.learner.runs import SCREENS, say
 
@@ -25,25 +26,17 @@ def store(tmp_path, url):
         yield store
 
 
-@pytest.fixture
-def engine(tmp_path, url, store):
-    store.check()
-    engine = database.connect(tmp_path, url)
-    yield engine
-    engine.dispose()
-
-
 def begin(store, **setup):
     return store.start(Setup(screens=SCREENS, **setup), session.advance)
 
 
 def test_stores_that_start_together_share_one_schema(tmp_path, url):
     def use(_):
-        with closing(Store(tmp_path, url)) as store:
-            return begin(store).id
+        with closing(Database(tmp_path, url)) as database, database.transaction() as connection:
+            return connection.scalar(sql.text(f"SELECT version_num FROM {schema.VERSION_TABLE}"))
 
     with ThreadPoolExecutor(4) as pool:
-        assert len(set(pool.map(use, range(4)))) == 4
+        assert set(pool.map(use, range(4))) == {schema.REVISION}
 
 
 def test_another_store_carries_on(store, tmp_path, url):
@@ -74,14 +67,14 @@ def test_a_respondent_links_their_own_earlier_elicitations(store):
     assert [log.id for log in store.logs("r'1; --")] == [first.id, second.id]
 
 
-def test_delete_leaves_nothing(store, engine, tmp_path):
+def test_delete_leaves_nothing(store, tmp_path):
     gone, kept = begin(store, respondent="to-be-forgotten"), begin(store)
     store.delete(gone.id)
     for action in (store.get, store.delete):
         with pytest.raises(NotFoundError):
             action(gone.id)
-    with engine.connect() as connection:
-        assert not connection.execute(database.events.select().filter_by(elicitation=gone.id)).all()
+    with store.transaction() as connection:
+        assert not connection.execute(schema.events.select().filter_by(elicitation=gone.id)).all()
     assert not any(b"to-be-forgotten" in path.read_bytes() for path in tmp_path.iterdir())
     assert store.get(kept.id) == kept
 
@@ -91,24 +84,22 @@ def test_an_id_with_a_nul_is_unknown(store):
         store.get("a\0b")
 
 
-def test_the_migrations_build_the_declared_schema(engine):
-    with engine.connect() as connection:
-        context = MigrationContext.configure(connection, opts={"version_table": database.VERSION_TABLE})
-        assert compare_metadata(context, database.schema) == []
+def test_the_migrations_build_the_declared_schema(store):
+    with store.transaction() as connection:
+        context = MigrationContext.configure(connection, opts={"version_table": schema.VERSION_TABLE})
+        assert compare_metadata(context, schema.metadata) == []
 
 
 def test_data_of_a_newer_version_is_refused(tmp_path):
-    with closing(Store(tmp_path)) as store, closing(Store(tmp_path)) as later:
+    with closing(Store(tmp_path)) as store:
         id = begin(store).id
-        engine = database.connect(tmp_path, None)
-        with engine.begin() as connection:
-            connection.execute(database.elicitations.update().values(version=99))
-            connection.execute(sql.text(f"UPDATE {database.VERSION_TABLE} SET version_num = '9999'"))
-        engine.dispose()
+        with store.transaction() as connection:
+            connection.execute(schema.elicitations.update().values(version=99))
+            connection.execute(sql.text(f"UPDATE {schema.VERSION_TABLE} SET version_num = '9999'"))
         with pytest.raises(StoreError, match=r"newer fourup \(format 99\)"):
             store.get(id)
-        with pytest.raises(StoreError, match=r"newer fourup \(schema 9999\)"):
-            later.get(id)
+        with pytest.raises(StoreError, match=r"newer fourup \(schema 9999\)"), Database(tmp_path).transaction():
+            pass
 
 
 @pytest.mark.parametrize("address", ["mysql://host/name", "not a url", "sqlite://"])
@@ -118,7 +109,7 @@ def test_an_unusable_url_names_its_setting(tmp_path, address):
 
 
 def test_a_file_that_is_no_database_is_reported_and_left_alone(tmp_path):
-    (tmp_path / database.FILE).write_text("something else" * 100)
+    (tmp_path / FILE).write_text("something else" * 100)
     with closing(Store(tmp_path)) as store, pytest.raises(StoreError, match="not a database"):
         store.check()
-    assert (tmp_path / database.FILE).read_text() == "something else" * 100
+    assert (tmp_path / FILE).read_text() == "something else" * 100

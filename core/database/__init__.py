@@ -1,0 +1,1 @@
+"""The one database, SQLite or PostgreSQL. Start at `access.py`; `schema.py` has the tables."""
