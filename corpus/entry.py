@@ -44,3 +44,5 @@ class Outcome:
     status: Change | Literal["failed"]
     digest: str | None = None
     problem: str | None = None
+    namesake: str | None = None
+    """The id that this bundle would have had, if a different bundle has it."""

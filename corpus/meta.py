@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from html import unescape
 from typing import Any, Literal
 
 from core.errors import CorpusError
@@ -13,6 +14,7 @@ KINDS: tuple[Kind, ...] = ("screen", "component", "fragment")
 
 # Control codes would reach a terminal, and a harvester that cuts a text in an emoji leaves half a surrogate pair.
 _UNPRINTABLE = re.compile(r"\x1b\[[\d;]*[A-Za-z]|[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_TITLE = re.compile(r"<title[^<>]{0,200}>([^<]{0,200})|<(?:body|svg)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,12 @@ def meta_of(given: Mapping[str, Any]) -> Meta:
         kind=next((known for known in KINDS if known == kind), "component"),
         isolates=label(_text(fields.get("isolates"))) or None,
     )
+
+
+def title_of(html: str) -> str:
+    """The page's `<title>`. One after the head is a drawing's."""
+    found = _TITLE.search(html)
+    return _text(unescape(found[1])) if found and found[1] else ""
 
 
 def label(text: str) -> str:

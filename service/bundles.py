@@ -24,7 +24,9 @@ class Search(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    q: str | None = Field(None, max_length=500, description="Words of the id, name, description, author or tags.")
+    q: str | None = Field(
+        None, max_length=500, description="Words of the id, name, description, author, tags, file or title."
+    )
     tag: str | None = None
     archetype: str | None = None
     kind: Annotated[Kind | None, _CHOICE] = None
@@ -41,9 +43,11 @@ class Search(BaseModel):
 @dataclass(frozen=True)
 class Uploaded(Entry):
     status: Annotated[str, Field(description="added, updated or unchanged.")]
+    namesake: Annotated[str | None, Field(description="The id of a different bundle that has this one's file name.")]
 
 
 def upload(corpus: Corpus, data: bytes, name: str, id: str | None = None, meta: bytes | None = None) -> Uploaded:
+    """Only an `id` lets it replace another bundle."""
     bundle = read_upload(data, name, meta, corpus.max_bytes)
-    outcome = corpus.put(replace(bundle, id=id or bundle.id))
-    return Uploaded(**vars(corpus.entry(outcome.id)), status=outcome.status)
+    outcome = corpus.put(replace(bundle, id=id or bundle.id), name, replaces=bool(id))
+    return Uploaded(**vars(corpus.entry(outcome.id)), status=outcome.status, namesake=outcome.namesake)

@@ -1,4 +1,4 @@
-"""`fourup corpus add`, `list` and `remove`."""
+"""`fourup corpus add`, `list`, `rename` and `remove`."""
 
 import json
 from collections import Counter
@@ -14,13 +14,14 @@ lazy from core.settings import read_settings
 lazy from corpus.storage.store import Corpus
 lazy from service.bundles import Search
 
-_NAMED = 20  # Past this many bundles, an import names only those that failed.
+_NAMED = 20  # Past this many bundles, an import names only those that failed or got another id.
 
 
 def register(app: typer.Typer) -> None:
     commands = group(app, "corpus")
     commands.command()(add)
     commands.command("list")(list_bundles)
+    commands.command()(rename)
     commands.command()(remove)
 
 
@@ -28,6 +29,9 @@ def add(
     paths: Annotated[
         list[Path], typer.Argument(metavar="PATH...", help="HTML files, bundle folders, harvests or ZIP archives.")
     ],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace a bundle of the same name that came from elsewhere.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Import bundles. One that cannot be read is reported, and the rest go in.
@@ -35,11 +39,13 @@ def add(
     Exits 1 if some failed, and 2 if all did.
     """
     with progress_bar("Importing") as progress:
-        outcomes = list(_corpus().add(paths, progress))
+        outcomes = list(_corpus().add(paths, progress, replaces=replace))
     counts = Counter(outcome.status for outcome in outcomes)
     for outcome in outcomes:
         if outcome.problem:
             typer.echo(f"{'failed':<10} {outcome.problem}", err=True)
+        elif outcome.namesake and not as_json:
+            typer.echo(f"{outcome.status:<10} {outcome.id} ({outcome.namesake} is another bundle; see --replace)")
         elif len(outcomes) <= _NAMED and not as_json:
             typer.echo(f"{outcome.status:<10} {outcome.id}")
     if as_json:
@@ -72,6 +78,11 @@ def list_bundles(
     else:
         audit = " `fourup corpus audit` finds verdicts and visible knobs." if knob or verdict else ""
         typer.echo(f"No bundle matches.{audit}", err=True)
+
+
+def rename(id: str, name: str) -> None:
+    """Give an imported bundle another name. Its id stays."""
+    typer.echo(f"{'renamed':<10} {id} to {_corpus().rename(id, name).name}")
 
 
 def remove(ids: Annotated[list[str], typer.Argument(metavar="ID...")]) -> None:

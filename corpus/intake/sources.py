@@ -1,5 +1,6 @@
 """From the paths of one import to the bundles that they hold."""
 
+import os
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +9,7 @@ from tempfile import TemporaryDirectory
 from core.errors import CorpusError
 from corpus.bundle import Bundle, id_from
 from corpus.intake import archive, discovery
-from corpus.intake.loading import load
+from corpus.intake.loading import INDEX, PAGE, load
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +20,12 @@ class Source:
     harvested: bool = False
     """It was found in a folder, not named by the user."""
     problem: str | None = None
+
+    @property
+    def origin(self) -> str:
+        """The same however the path was spelled. Links are not followed, since one may point at each new build."""
+        path = Path(os.path.abspath(self.name))  # noqa: PTH100
+        return str(path.parent if path.name.lower() in (PAGE, INDEX) else path)
 
     def load(self, max_bytes: int) -> Bundle:
         if self.problem:

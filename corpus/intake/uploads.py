@@ -20,15 +20,18 @@ def read_upload(data: bytes, name: str, meta: bytes | None, max_bytes: int) -> B
     with TemporaryDirectory(prefix="fourup-") as scratch:
         folder = Path(scratch, id_from(PureWindowsPath(name).stem))
         folder.mkdir()
+        zipped, shown = data.startswith(archive.MAGIC), PureWindowsPath(name).name[:200] or "The upload"
         try:
-            if data.startswith(archive.MAGIC):
-                archive.unpack(BytesIO(data), name[:200] or "The upload", folder, max_bytes)
+            if zipped:
+                archive.unpack(BytesIO(data), shown, folder, max_bytes)
             else:
                 (folder / PAGE).write_bytes(data)
             bundle = _only_bundle(folder, meta, max_bytes)
         except CorpusError as error:
-            raise CorpusError(str(error).replace(f"{scratch}/", ""), field="file") from None
-    # Every harvested page is called bundle.html, and each would replace the one before.
+            # The user knows their file, and not the folder that it was put in.
+            message = str(error) if zipped else str(error).replace(str(folder / PAGE), shown)
+            raise CorpusError(message.replace(str(folder), shown), field="file") from None
+    # Every harvested page is called bundle.html, which tells none from another.
     return replace(bundle, id=f"upload-{bundle.digest[:12]}") if bundle.id.lower() in _NAMELESS else bundle
 
 

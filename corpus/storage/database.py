@@ -16,7 +16,7 @@ class Database:
     path: Path
     format: int
     schema: str
-    """Processes that start together may each run it, so it says IF NOT EXISTS."""
+    """Processes that start together may each run it, and so does an older file, so it says IF NOT EXISTS."""
     error: Callable[[str], Exception]
     """What to raise, with a message, where the file cannot be used."""
 
@@ -29,7 +29,7 @@ class Database:
                 (found,) = connection.execute("PRAGMA user_version").fetchone()
                 if found > self.format:
                     raise self.error(f"{self.path} has format {found}, newer than {self.format}: upgrade fourup.")
-                if found == 0:
+                if found < self.format:
                     connection.executescript(
                         f"BEGIN IMMEDIATE; {self.schema} PRAGMA user_version = {self.format}; COMMIT;"
                     )

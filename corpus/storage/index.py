@@ -3,8 +3,9 @@
 import json
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
@@ -15,10 +16,11 @@ from corpus.entry import Change, Entry, Page
 from corpus.meta import Meta, label
 from corpus.storage.database import Database
 
-FORMAT = 1
+FORMAT = 2
 UNAUDITED = "unaudited"
 _SETTLED_SECONDS = 2  # The coarsest clock of a file system: a younger file can change again and keep its time.
 _REMEMBERED = 4096
+_SUFFIX = 6  # Hex digits of a digest.
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS bundles (
@@ -29,12 +31,25 @@ CREATE INDEX IF NOT EXISTS listing ON bundles (builtin DESC, kind = 'fragment', 
 CREATE TABLE IF NOT EXISTS verdicts (digest TEXT PRIMARY KEY, verdict TEXT NOT NULL, knobs TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS reports (digest TEXT PRIMARY KEY, report TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS builtins (edition TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS origins (id TEXT PRIMARY KEY, wanted TEXT NOT NULL, path TEXT, keywords TEXT NOT NULL);
+CREATE INDEX IF NOT EXISTS origins_by_path ON origins (path, wanted);
 """
 _JOINED = "bundles LEFT JOIN verdicts USING (digest)"
 _COLUMNS = "id, digest, name, description, author, tags, archetype, kind, isolates, builtin, verdict, knobs"
 
-type Record = tuple[str, str, Meta]
-"""An id, a digest and their description."""
+
+@dataclass(frozen=True)
+class Record:
+    id: str
+    digest: str
+    meta: Meta
+    replaces: bool = True
+    """Whether it may take the id from a different bundle. If not, it gets an id of its own."""
+    path: str | None = None
+    """Where the command found it. What is found there later is the same bundle."""
+    keywords: str = ""
+    """What else a search finds it by."""
+    default_name: str = ""
 
 
 class Index:
@@ -82,13 +97,22 @@ class Index:
             )
             return Page(tuple(map(_entry, rows)), total)
 
-    def record(self, records: Sequence[Record]) -> list[Change]:
+    def record(self, records: Sequence[Record]) -> list[tuple[str, Change]]:
+        """The id that each one got, and what became of that id."""
         with self._database.transaction(write=True) as database:
-            return [_write(database, record, builtin=False) for record in records]
+            return [_import(database, record) for record in records]
+
+    def rename(self, id: str, name: str) -> None:
+        with self._database.transaction(write=True) as database:
+            # Read again under the lock, or an upload since would be undone.
+            for row in database.execute(f"SELECT {_COLUMNS} FROM {_JOINED} WHERE id = ?", (id,)).fetchall():
+                now = _entry(row)
+                _write(database, Record(now.id, now.digest, replace(now.meta(), name=name)), builtin=False)
 
     def remove(self, id: str) -> None:
         with self._database.transaction(write=True) as database:
             database.execute("DELETE FROM bundles WHERE id = ?", (id,))
+            database.execute("DELETE FROM origins WHERE id = ?", (id,))
 
     def builtin_edition(self) -> str | None:
         with self._database.transaction() as database:
@@ -113,17 +137,49 @@ class Index:
             return next((report for (report,) in rows), None)
 
 
+def _import(database: sqlite3.Connection, record: Record) -> tuple[str, Change]:
+    path = record.path and _storable(record.path)
+    id = record.id if record.replaces else _own_id(database, record, path)
+    same = database.execute("SELECT name FROM bundles WHERE id = ? AND digest = ?", (id, record.digest)).fetchone()
+    if same and not path and record.meta == Meta():
+        return id, "unchanged"  # A bare upload of what is there already says nothing new about it.
+    database.execute("REPLACE INTO origins VALUES (?, ?, ?, ?)", (id, record.id, path, _storable(record.keywords)))
+    name = record.meta.name or (same[0] if same else record.default_name)
+    return id, _write(database, replace(record, id=id, meta=replace(record.meta, name=name)), builtin=False)
+
+
+def _own_id(database: sqlite3.Connection, record: Record, path: str | None) -> str:
+    """An id under which the record replaces no other bundle."""
+    earlier = "SELECT id FROM origins WHERE path = ? AND wanted = ? ORDER BY id"
+    if found := database.execute(earlier, (path, record.id)).fetchone():
+        return str(found[0])
+    holder = "SELECT digest, wanted FROM bundles LEFT JOIN origins USING (id) WHERE id = ?"
+    for id in _candidates(record):
+        digest, wanted = database.execute(holder, (id,)).fetchone() or (record.digest, None)
+        # Format 1 kept no origins. A bundle from then is taken to come from the first path that has its name.
+        if digest == record.digest or (path and wanted is None):
+            break
+    return id
+
+
+def _candidates(record: Record) -> Iterator[str]:
+    """A digest and not a count tells namesakes apart, since card-2 may be the name of the next folder."""
+    yield record.id
+    for length in range(_SUFFIX, len(record.digest)):
+        yield f"{record.id.encode()[: MAX_ID - length - 1].decode(errors='ignore')}-{record.digest[:length]}"
+
+
 def _write(database: sqlite3.Connection, record: Record, *, builtin: bool) -> Change:
-    id, digest, meta = record
+    id, digest, meta = record.id, record.digest, record.meta
     name, tags = meta.name or id, " ".join(meta.tags)
-    words = " ".join((id, name, meta.description, meta.author, tags, meta.archetype or "")).casefold()
+    keywords = database.execute("SELECT keywords FROM origins WHERE id = ?", (id,)).fetchone() or ()
+    words = " ".join((id, name, meta.description, meta.author, tags, meta.archetype or "", *keywords)).casefold()
     described = (name, meta.description, meta.author, tags, meta.archetype, meta.kind, meta.isolates)
     row = (id, digest, *described, builtin, words)
     before = database.execute("SELECT * FROM bundles WHERE id = ?", (id,)).fetchone()
-    if before == row:
-        return "unchanged"
-    database.execute(f"REPLACE INTO bundles VALUES ({', '.join('?' * len(row))})", row)
-    return "updated" if before else "added"
+    if before != row:
+        database.execute(f"REPLACE INTO bundles VALUES ({', '.join('?' * len(row))})", row)
+    return "added" if not before else "unchanged" if before[:-1] == row[:-1] else "updated"
 
 
 def _entry(row: Sequence[Any]) -> Entry:

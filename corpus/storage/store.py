@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 
 from core.errors import CorpusError, UnknownBundleError
 from corpus.bundle import MAX_ID, Bundle, id_from
-from corpus.entry import Entry, Outcome, Page
+from corpus.entry import Change, Entry, Outcome, Page
 from corpus.intake.loading import MAX_BYTES
 from corpus.intake.sources import Intake, Source
+from corpus.meta import meta_of, title_of
 from corpus.screens import builtin
 from corpus.storage.blobs import Blobs
 from corpus.storage.index import Index, Record
@@ -73,30 +75,40 @@ class Corpus:
         labels = {"tag": tag, "archetype": archetype, "verdict": verdict, "knob": knob, "kind": kind}
         return self._index.page(q or "", {**labels, "builtin": builtin}, limit, offset)
 
-    def put(self, bundle: Bundle) -> Outcome:
-        """Add one bundle, or replace the one that has its id."""
+    def put(self, bundle: Bundle, file_name: str = "", *, replaces: bool = True) -> Outcome:
+        """Add one bundle. If a different one has its id, it `replaces` that, or else gets an id of its own."""
         _check_id(bundle.id)
-        record = self._store(bundle)
-        return Outcome(bundle.id, bundle.id, self._index.record([record])[0], record[1])
+        title = title_of(bundle.html)
+        record = replace(self._store(bundle), replaces=replaces, keywords=f"{file_name} {title}", default_name=title)
+        return _outcome(record, bundle.id, *self._index.record([record])[0])
 
     def add(
-        self, paths: Iterable[Path], progress: Callable[[int, int], None] = lambda done, total: None
+        self,
+        paths: Iterable[Path],
+        progress: Callable[[int, int], None] = lambda done, total: None,
+        *,
+        replaces: bool = False,
     ) -> Iterator[Outcome]:
         """Import HTML files, bundle folders, harvests and ZIP archives of any of them.
 
-        Each bundle is stored for good by the time its outcome is given.
+        Each bundle is stored for good by the time its outcome is given. It updates the one that came from its path
+        before. Only with `replaces` does it take the id of one from elsewhere.
         """
         with Intake(self.max_bytes) as intake, ThreadPoolExecutor(_READERS) as pool:
             found = [source for path in paths for source in intake.sources(path)]
-            first: dict[str, tuple[str, str]] = {}
+            seen: set[str] = set()
             for start in range(0, len(found), _BATCH):
                 batch = found[start : start + _BATCH]
-                stored = zip(batch, pool.map(self._take, batch), strict=True)
-                taken = [_unless_twin(source.name, item, first) for source, item in stored]
-                changes = iter(self._index.record([item for item in taken if isinstance(item, tuple)]))
+                taken = list(pool.map(self._take, batch))
+                records = []
+                for item in taken:
+                    if isinstance(item, Record):
+                        records.append(replace(item, replaces=replaces and item.id not in seen))
+                        seen.add(item.id)
+                changes = iter(self._index.record(records))
                 for source, item in zip(batch, taken, strict=True):
-                    if isinstance(item, tuple):
-                        yield Outcome(item[0], source.name, next(changes), item[1])
+                    if isinstance(item, Record):
+                        yield _outcome(item, source.name, *next(changes))
                     else:
                         yield Outcome(id_from(source.path.name), source.name, "failed", problem=item)
                 progress(start + len(batch), len(found))
@@ -106,6 +118,16 @@ class Corpus:
         if self.entry(id).builtin:
             raise CorpusError(f"{id} is built in: only imported bundles can be removed.")
         self._index.remove(id)
+
+    def rename(self, id: str, name: str) -> Entry:
+        """Give an imported bundle another name. Its id stays, since links and programs hold that."""
+        if self.entry(id).builtin:
+            raise CorpusError(f"{id} is built in: only imported bundles can be renamed.", field="id")
+        printable = meta_of({"name": name}).name
+        if not 0 < len(printable) <= MAX_ID:
+            raise CorpusError(f"A name has 1 to {MAX_ID} characters.", field="name")
+        self._index.rename(id, printable)
+        return self.entry(id)
 
     def record_audit(self, digest: str, verdict: str, visible_knobs: Iterable[str], report_json: str) -> None:
         """An audit belongs to content, so a changed bundle is unaudited again."""
@@ -122,10 +144,10 @@ class Corpus:
             _check_id(bundle.id)
         except CorpusError as error:
             return str(error)
-        return self._store(bundle)
+        return replace(self._store(bundle), path=source.origin, keywords=f"{source.path.name} {title_of(bundle.html)}")
 
     def _store(self, bundle: Bundle) -> Record:
-        return bundle.id, self.blobs.put(bundle.pack()), bundle.meta
+        return Record(bundle.id, self.blobs.put(bundle.pack()), bundle.meta)
 
 
 def _check_id(id: str) -> None:
@@ -138,10 +160,5 @@ def _check_id(id: str) -> None:
         raise CorpusError(f"Ids that start with {builtin.PREFIX} are the built-ins': rename {id!r}.", field="id")
 
 
-def _unless_twin(source: str, item: Record | str, first: dict[str, tuple[str, str]]) -> Record | str:
-    """Two different bundles of one name in one import: the second would silently replace the first."""
-    if isinstance(item, tuple):
-        digest, earlier = first.setdefault(item[0], (item[1], source))
-        if digest != item[1]:
-            return f"{source} has the same id as {earlier}, {item[0]!r}: rename one of them."
-    return item
+def _outcome(record: Record, source: str, id: str, change: Change) -> Outcome:
+    return Outcome(id, source, change, record.digest, namesake=record.id if id != record.id else None)

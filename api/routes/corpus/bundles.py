@@ -1,10 +1,10 @@
-"""The corpus: listing, uploading and removing bundles."""
+"""The corpus: listing, uploading, renaming and removing bundles."""
 
 import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Path, Query, Request, Response, UploadFile
-from pydantic import Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from api.dependencies import ContextDep
 from corpus.entry import Entry
@@ -17,6 +17,16 @@ Id = Annotated[str, Path(examples=["acme__sign-in"])]
 _NEW: dict[int | str, dict[str, Any]] = {201: {"model": Uploaded, "description": "The id is new."}}
 _FILE = frozendict(schema={"type": "string", "format": "binary"})
 _RAW_BODY = {"requestBody": {"required": True, "content": {"text/html": _FILE, "application/zip": _FILE}}}
+_ID = (
+    "It replaces the bundle that has it. Unset is the name of the file, or of the archive's folder, "
+    "with a suffix if a different bundle has that."
+)
+
+
+class Renaming(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: str = Field(examples=["Sign in, second draft"])
 
 
 class Listing(Search):
@@ -40,7 +50,7 @@ def upload_bundle(
     context: ContextDep,
     response: Response,
     file: UploadFile,
-    id: Annotated[str | None, Form(description="Unset is the name of the file, or of the archive's folder.")] = None,
+    id: Annotated[str | None, Form(description=_ID)] = None,
     meta: UploadFile | None = None,
 ) -> Uploaded:
     """Add an HTML file or a ZIP archive of a bundle's folder, with its `meta.json` if that comes apart."""
@@ -58,6 +68,12 @@ async def put_bundle(context: ContextDep, request: Request, response: Response, 
 def get_bundle(context: ContextDep, id: Id) -> Entry:
     """One bundle, as the listing describes it."""
     return context.corpus.entry(id)
+
+
+@router.patch("/{id}")
+def rename_bundle(context: ContextDep, id: Id, asked: Renaming) -> Entry:
+    """Give an imported bundle another name. Its id stays."""
+    return context.corpus.rename(id, asked.name)
 
 
 @router.delete("/{id}", status_code=204)

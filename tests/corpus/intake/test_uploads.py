@@ -47,6 +47,12 @@ def test_a_page_takes_its_id_from_the_last_part_of_its_name(name, id):
     assert read(PAGE.encode(), name).id == id
 
 
+@pytest.mark.parametrize("data", [b"", b"\xff<p>"])
+def test_a_bad_page_is_called_by_its_own_name(data):
+    with pytest.raises(CorpusError, match=r"^Sign in\.html (holds no HTML|is not UTF-8)"):
+        read(data, "Sign in.html")
+
+
 def test_pages_called_bundle_html_do_not_replace_each_other():
     assert read(b"<p>One", "bundle.html").id != read(b"<p>Two", "bundle.html").id
 
@@ -72,7 +78,7 @@ def test_a_link_in_an_archive_is_left_out(tmp_path):
         ({"bundle.html": PAGE, "big.png": bytes(LIMIT)}, "FOURUP_MAX_BUNDLE_BYTES"),
         ({f"{number}.txt": "" for number in range(300)}, "FOURUP_MAX_BUNDLE_BYTES"),
         ({"a/bundle.html": PAGE, "b/bundle.html": PAGE}, "holds 2 bundles"),
-        ({"notes.txt": ""}, "^card has no bundle.html"),
+        ({"notes.txt": ""}, "^card.zip has no bundle.html"),
         ({"a": "", "a/bundle.html": PAGE}, "cannot be unpacked"),
     ],
 )

@@ -61,9 +61,42 @@ def test_adding_again_changes_nothing_and_a_changed_file_gets_a_new_digest(corpu
 def test_two_different_bundles_of_one_name_do_not_replace_each_other(corpus, tmp_path):
     harvest = write(tmp_path / "harvest", {"a/card/bundle.html": PAGE, "b/card/bundle.html": "<p>Other"})
     first, second = corpus.add([harvest])
-    assert (first.status, second.status) == ("added", "failed")
-    assert "rename one" in second.problem
-    assert corpus.get("card").html == PAGE
+    assert (first.status, first.id, second.status, second.namesake) == ("added", "card", "added", "card")
+    assert (corpus.get("card").html, corpus.get(second.id).html) == (PAGE, "<p>Other")
+
+    write(harvest, {"a/card/bundle.html": "<p>A, edited", "b/card/bundle.html": "<p>B, edited"})
+    assert statuses(corpus, harvest / "b/card/bundle.html", harvest / "b/../a") == {
+        second.id: "updated",
+        "card": "updated",
+    }
+    assert (corpus.get("card").html, corpus.get(second.id).html) == ("<p>A, edited", "<p>B, edited")
+
+
+def test_a_path_takes_the_id_of_an_upload_only_when_told_to(corpus, tmp_path):
+    corpus.put(Bundle("card", "<p>Uploaded"))
+    page = write(tmp_path, {"card.html": PAGE}) / "card.html"
+    assert [outcome.namesake for outcome in corpus.add([page])] == ["card"]
+    assert corpus.get("card").html == "<p>Uploaded"
+    assert [(outcome.id, outcome.status) for outcome in corpus.add([page], replaces=True)] == [("card", "updated")]
+    page.write_text("<p>Edited")
+    assert statuses(corpus, page) == {"card": "updated"}
+
+
+def test_namesakes_that_arrive_together_are_all_kept(tmp_path):
+    def put(number):
+        return Corpus(tmp_path).put(Bundle("é" * 100, f"<p>{number}"), replaces=False).id
+
+    with ThreadPoolExecutor(4) as pool:
+        ids = list(pool.map(put, range(4)))
+    assert [Corpus(tmp_path).get(id).html for id in ids] == [f"<p>{number}" for number in range(4)]
+
+
+def test_a_name_outlasts_adding_the_same_page_again(corpus, tmp_path):
+    page = write(tmp_path, {"card.html": PAGE}) / "card.html"
+    statuses(corpus, page)
+    corpus.rename("card", " Second\tdraft ")
+    assert statuses(corpus, page) == {"card": "unchanged"}
+    assert [entry.name for entry in corpus.page("draft card.html").entries] == ["Second draft"]
 
 
 def test_a_link_in_a_harvest_may_lead_to_a_bundle_and_nothing_else(corpus, tmp_path):
@@ -159,6 +192,6 @@ def test_removing_keeps_the_content_and_spares_the_built_ins(corpus):
 def test_a_newer_index_is_refused(corpus, tmp_path):
     corpus.page()
     with closing(sqlite3.connect(tmp_path / "home/corpus.sqlite")) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 99")
     with pytest.raises(CorpusError, match="upgrade fourup"):
         Corpus(tmp_path / "home").page()
