@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from packs.curves import value_at
-from packs.tokens import SHADOWS, Mode
+from packs.tokens import RADII, SHADOWS, Mode
 
 REM = 16  # Pixels, as browsers are set up.
 NO_SHADOW = "0 0 #0000"
@@ -20,9 +20,11 @@ RADIUS = frozendict(
         "radius-xl": (0, 6, 13, 21, 30),
         "radius-2xl": (0, 8, 16, 25, 34),
         "radius-3xl": (0, 10, 20, 30, 40),
+        "radius-4xl": (0, 12, 24, 35, 46),
         "radius-pill": (0, 4, 10, 24, 96),
     }
 )
+_MULTIPLES = frozendict(zip(RADII[1:-1], (0.2, 0.6, 0.8, 1, 1.4, 1.8, 2.2, 2.6), strict=True))
 SPACING = (5.0, 4.0, 3.2)  # Pixels. Compact leaves a small button (8 units) above the 24 px of a hit target.
 BORDER_WIDTH = (1, 1, 2, 3)  # Chromium floors widths to whole pixels, so the strength of a line carries the rest.
 
@@ -38,9 +40,6 @@ _LENGTH = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+))(px|rem|em)?")
 TAILWIND = frozendict(
     {
         "radius": "0.625rem",
-        "radius-xs": "0.125rem",
-        "radius-2xl": "1rem",
-        "radius-3xl": "1.5rem",
         "radius-pill": "9999px",
         "shadow-2xs": "0 1px 0 0 #0000000d",
         "shadow-xs": "0 1px 2px 0 #0000000d",
@@ -69,10 +68,9 @@ def radii(level: float) -> dict[str, str]:
 def radii_around(radius: str) -> dict[str, str]:
     """The sizes that shadcn derives from `--radius`."""
     size = pixels(radius)
-    steps = {"radius-sm": -4, "radius-md": -2, "radius-lg": 0, "radius-xl": 4}
     return {
-        name: f"calc({radius} + {step}px)" if size is None else _rem(max(size + step, 0))
-        for name, step in steps.items()
+        name: f"calc({radius} * {times})" if size is None else _rem(max(size * times, 0))
+        for name, times in _MULTIPLES.items()
     }
 
 

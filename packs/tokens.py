@@ -27,10 +27,17 @@ COLOURS = (
     "sidebar-ring",
     *CHARTS,
 )
-RADII = ("radius", *(f"radius-{size}" for size in ("xs", "sm", "md", "lg", "xl", "2xl", "3xl", "pill")))
+RADII = ("radius", *(f"radius-{size}" for size in ("xs", "sm", "md", "lg", "xl", "2xl", "3xl", "4xl", "pill")))
 SHADOWS = tuple(f"shadow-{size}" for size in ("2xs", "xs", "sm", "md", "lg", "xl", "2xl"))
 TYPE = ("font-sans", "font-heading", "font-serif", "font-mono", "tracking-normal", "tracking-heading")
 TOKENS = (*COLOURS, *RADII, *SHADOWS, "border-width", "spacing", *TYPE)
+SHADES = (
+    *(f"primary-{use}" for use in ("as-text", "as-line", "edge", "on-hover")),
+    "destructive-as-text",
+    "input-as-fill",
+    "input-as-track",
+)
+"""Colours that follow from the others. A theme is drawn and exported with them, and never declares them."""
 
 MAX_VALUE = 2000  # Characters; ten times a long font stack.
 _QUOTED = re.compile(r""" "[^"\\<>{};\x00-\x1f]*" | '[^'\\<>{};\x00-\x1f]*' """, re.VERBOSE)

@@ -4,6 +4,7 @@ coloraide reads every spelling. Making colours is on the path of every picture, 
 matrices of https://www.w3.org/TR/css-color-4/#color-conversion-code, which the tests hold against coloraide.
 """
 
+import cmath
 import math
 import re
 from functools import lru_cache
@@ -117,6 +118,12 @@ def as_glaze(colour: Swatch, below: Swatch) -> str:
     alpha = max((gap / (1 - lower) if gap > 0 else -gap / lower for gap, lower in gaps if gap), default=0)
     red, green, blue = (lower + gap / (alpha or 1) for gap, lower in gaps)
     return _hex((red, green, blue), alpha)
+
+
+def distance(one: Swatch, other: Swatch) -> float:
+    """In OKLab, where 0.02 is just noticeable."""
+    across = cmath.rect(one.chroma, math.radians(one.hue)) - cmath.rect(other.chroma, math.radians(other.hue))
+    return math.hypot(one.lightness - other.lightness, abs(across))
 
 
 def wcag(one: Swatch, other: Swatch) -> float:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from packs.colour.maths import most_chroma
+from packs.colour.maths import Swatch, at_luminance, most_chroma, swatch
 from packs.curves import Curve, value_at
 from packs.tokens import CHARTS, Mode
 
@@ -43,7 +43,7 @@ class Role:
         if self.kind == "status":
             return given
         hue = (brand + (given if (_TEAL - brand) % 360 < 180 else -given)) % 360
-        return _clear_of_olive(hue) if self.luminance(2, mode) < 0.35 else hue
+        return clear_of_olive(hue) if self.luminance(2, mode) < 0.35 else hue
 
     def chroma(self, level: float, hue: float, luminance: float, mode: Mode) -> float:
         """A share of what sRGB holds, so that no two levels are clipped to the same colour."""
@@ -55,7 +55,7 @@ class Role:
         return floor + value_at(self.shares, level) * (most - floor)
 
 
-def _clear_of_olive(hue: float) -> float:
+def clear_of_olive(hue: float) -> float:
     """A dark yellow is olive drab. Turn it towards amber or leaf green, whichever is nearer, as painters do."""
     if 60 < hue <= 112:
         return 60 + (hue - 60) * 0.5
@@ -143,3 +143,9 @@ ROLES: Mapping[str, Role] = frozendict(
         ),
     }
 )
+
+
+def hardest_surface(*names: str, mode: Mode) -> Swatch:
+    """The grey of whichever of these surfaces, at any level of contrast, leaves a line the least room."""
+    luminances = [ROLES[name].luminance(level, mode) for name in names for level in (0, 4)]
+    return swatch(at_luminance(min(luminances) * 0.985 if mode == "light" else max(luminances) * 1.03, 0, 0))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from packs import dtcg
 from packs.colour.maths import Swatch, is_colour, swatch
+from packs.colour.shades import shades_of
 from packs.fonts import Face, shipped_faces
 from packs.gates.contrast import contrast_failures
 from packs.gates.report import GATES, Failure, Report
@@ -42,7 +43,8 @@ def colour_failures(base: Base) -> Iterator[Failure]:
     """Gates C, D, F and I."""
     light, dark = swatches(base.light), swatches(base.dark)
     for mode, colours in zip(MODES, (light, dark), strict=True):
-        yield from contrast_failures(colours, mode)
+        shades = {name: swatch(shade) for name, shade in shades_of(getattr(base, mode)).items()}
+        yield from contrast_failures(colours | shades, mode)
         yield from vision_failures(colours, mode)
     yield from pairing_failures(light, dark)
 

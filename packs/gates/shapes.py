@@ -23,7 +23,7 @@ _SMALL_BUTTON = 8  # Units of spacing.
 _SCALE = frozendict(
     {
         **dict.fromkeys(RADII, (0, 64)),
-        "radius-pill": (0, math.inf),
+        **dict.fromkeys(RADII[-5:], (0, math.inf)),  # Multiples of a radius that is on the scale, and the pill.
         "border-width": (1, 4),
         "spacing": (HIT_TARGET / _SMALL_BUTTON, 6),
     }

@@ -5,8 +5,8 @@ from itertools import pairwise
 from statistics import fmean
 
 from packs.colour.maths import Swatch, over, swatch
+from packs.colour.pairs import Colours
 from packs.colour.recolouring import MID_LUMINANCE
-from packs.gates.contrast import Colours
 from packs.gates.report import Failure
 from packs.tokens import MODES, Mode
 

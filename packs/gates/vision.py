@@ -8,7 +8,7 @@ from itertools import combinations
 from coloraide import Color
 
 from packs.colour.maths import Rgb, Swatch, over, swatch
-from packs.gates.contrast import Colours
+from packs.colour.pairs import Colours
 from packs.gates.report import Failure, floored
 from packs.tokens import CHARTS, STATUSES, Mode
 

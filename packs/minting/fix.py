@@ -10,8 +10,8 @@ from functools import lru_cache, partial
 from itertools import chain, combinations, permutations, tee
 
 from packs.colour.maths import Swatch, from_oklch, swatch
+from packs.colour.pairs import PAIRS, Colours
 from packs.gates import swatches
-from packs.gates.contrast import PAIRS, Colours
 from packs.gates.tones import RISING, surface_failures
 from packs.gates.vision import APART, GROUPS, closest
 from packs.minting.ramps import ramps_of

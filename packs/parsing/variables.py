@@ -9,7 +9,7 @@ import tinycss2
 
 from core.errors import InputError
 from packs.parsing.values import plain
-from packs.tokens import COLOURS, MODES, TOKENS, Base, Mode
+from packs.tokens import COLOURS, MODES, SHADES, TOKENS, Base, Mode
 
 MAX_VALUE = 4096  # Characters. Real values stay under 500; references that double at each step would not.
 
@@ -31,7 +31,8 @@ _UNSET = ("", "initial", "inherit", "unset", "revert")
 _RAMP_STEP = re.compile(r"ramp-([a-z0-9-]+)-([a-z0-9]+)")
 # Tailwind's own variables, and those from which tweakcn works out the tokens that it also writes.
 _DERIVED = re.compile(
-    r"(tw|default|tracking|color-ramp|steps|(border|ring)-width)-.*|shadow(-(x|y|offset-.|blur|spread|opacity|color))?|radius-.*"
+    r"(tw|default|tracking|color-ramp|steps|(border|ring)-width|(text|background|border|ring|outline)-color|stroke)-.*"
+    r"|shadow(-(x|y|offset-.|blur|spread|opacity|color))?|radius-.*"
 )
 
 TOKEN_NAMED: Mapping[str, str] = frozendict({name: token for token, names in _NAMES.items() for name in names})
@@ -83,7 +84,12 @@ def reading_of(
     ignored = [
         name
         for name in {**shared, **light, **dark}
-        if not (name in TOKEN_NAMED or _DERIVED.fullmatch(name) or any(scope.has_read(name) for scope in scopes))
+        if not (
+            name in TOKEN_NAMED
+            or name.endswith(SHADES)
+            or _DERIVED.fullmatch(name)
+            or any(scope.has_read(name) for scope in scopes)
+        )
     ]
     return Reading(Base(light=in_light, dark=in_dark), tuple(faults), ramps, tuple(ignored))
 

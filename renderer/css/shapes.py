@@ -17,8 +17,8 @@ from renderer.css.variables import Variables
 HEAVIEST_LINE = 4  # Pixels. A wider border is a shape, such as the triangle of a tooltip.
 
 # The largest size in pixels of each step but the last: on Tailwind's scale, and on shadcn's when --radius is 10px.
-_CORNERS = (2.5, 4.5, 7, 10.5, 14, 20, 48)
-_CORNERS_OF_RADIUS = (3, 7, 9, 12, 16, 20, 48)
+_CORNERS = (2.5, 4.5, 7, 10.5, 14, 20, 28, 48)
+_CORNERS_OF_RADIUS = (3, 7, 9, 12, 16, 20, 24, 48)
 _REACHES = (1, 3, 5.5, 14, 30, 55)  # Offset plus blur.
 
 

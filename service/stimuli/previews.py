@@ -2,8 +2,8 @@
 
 from pydantic import BaseModel, Field
 
+from packs.colour.pairs import PAIRS
 from packs.gates import swatches
-from packs.gates.contrast import PAIRS
 from packs.gates.report import floored
 from packs.tokens import Mode, Theme
 from renderer.job import Job

@@ -4,9 +4,9 @@ import pytest
 
 from core.errors import InputError
 from packs.colour.maths import over, swatch, wcag
+from packs.colour.pairs import PAIRS
 from packs.colour.palette import HOUSE_BRAND
 from packs.gates import swatches
-from packs.gates.contrast import PAIRS
 from packs.knobs import KNOBS, Vector
 from packs.minting.mint import MIDDLE
 from packs.theme.resolving import resolve

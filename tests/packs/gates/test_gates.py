@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 
 from packs.colour.maths import from_oklch, swatch
+from packs.colour.pairs import LABEL, PAIRS, Pair
 from packs.dtcg import write_pack
 from packs.fonts import Face
 from packs.gates import check, swatches
-from packs.gates.contrast import LABEL, PAIRS, Pair
 from packs.gates.tones import pairing_failures
 from packs.pack import TextStyle
 from packs.tokens import COLOURS
