@@ -62,12 +62,11 @@ def _labelled(brand: Swatch) -> Fill:
 
 
 def _carrying(brand: Swatch, label: Swatch, hue: float) -> Swatch:
-    def at(share: float) -> Swatch:
-        return swatch(
-            at_luminance(brand.luminance + (label is BLACK) * share - (label is WHITE) * share, brand.chroma, hue)
-        )
-
-    return _first(lambda share: at(share * 0.2), lambda fill: BRAND_LABEL.allows(label, fill))
+    reach = 0.2 if label is BLACK else -0.2  # Of luminance; twice the band in which neither label passes.
+    return _first(
+        lambda share: swatch(at_luminance(brand.luminance + share * reach, brand.chroma, hue)),
+        lambda fill: BRAND_LABEL.allows(label, fill),
+    )
 
 
 def _first(at: Callable[[float], Swatch], passes: Callable[[Swatch], bool]) -> Swatch:

@@ -8,15 +8,17 @@ from itertools import count
 from typing import Any
 
 from packs.colour.maths import GREY, swatch
+from packs.colour.shades import shades_of
 from packs.dtcg.values import colour_value, dimension, typed_value
 from packs.geometry import REM
 from packs.label import KEY, label_of
 from packs.pack import Pack, TextStyle
 from packs.parsing.lengths import pixels
 from packs.parsing.values import plain
-from packs.tokens import COLOURS, MODES, SHADOWS, TOKENS, TYPE
+from packs.tokens import COLOURS, MODES, SHADES, SHADOWS, TOKENS, TYPE
 
 _SCHEMA = "https://www.designtokens.org/schemas/2025.10/format.json"
+_COLOURS = (*COLOURS, *SHADES)
 _OF_COLOURS: frozendict[str, Any] = frozendict({"$type": "color"})
 _HUE_ENDS = (10, 40, 70, 115, 170, 215, 275, 320)  # In OKLCH.
 _HUE_NAMES = ("pink", "red", "orange", "yellow", "green", "teal", "blue", "violet", "pink")
@@ -30,10 +32,11 @@ def write_pack(pack: Pack) -> str:
     }
     palette = _Palette(pack.ramps)
     places: dict[str, dict[str, dict[str, Any]]] = {place: defaultdict(dict) for place in ("both", *MODES)}
-    for token in TOKENS:
-        values = {mode: text for mode in MODES if (text := getattr(pack.base, mode).get(token))}
+    blocks = {mode: {**getattr(pack.base, mode), **shades_of(getattr(pack.base, mode))} for mode in MODES}
+    for token in (*TOKENS, *SHADES):
+        values = {mode: text for mode in MODES if (text := blocks[mode].get(token))}
         is_shared = (
-            token not in COLOURS and "light" in values and values["light"] == values.get("dark", values["light"])
+            token not in _COLOURS and "light" in values and values["light"] == values.get("dark", values["light"])
         )
         for place, text in {"both": values["light"]}.items() if is_shared else values.items():
             places[place][_group_of(token)][token] = _token(token, text, palette)
@@ -70,11 +73,11 @@ class _Palette:
 
 
 def _group_of(token: str) -> str:
-    return "color" if token in COLOURS else "elevation" if token in SHADOWS else "type" if token in TYPE else "shape"
+    return "color" if token in _COLOURS else "elevation" if token in SHADOWS else "type" if token in TYPE else "shape"
 
 
 def _token(token: str, text: str, palette: _Palette) -> dict[str, Any]:
-    kind, value = ("color", palette.alias(plain(token, text))) if token in COLOURS else typed_value(token, text)
+    kind, value = ("color", palette.alias(plain("primary", text))) if token in _COLOURS else typed_value(token, text)
     return {"$type": kind, "$value": value, **({"$description": "In em."} if kind == "number" else {})}
 
 

@@ -11,6 +11,7 @@ from itertools import chain, combinations, permutations, tee
 
 from packs.colour.maths import Swatch, from_oklch, swatch
 from packs.colour.pairs import PAIRS, Colours
+from packs.colour.shades import shade_pairs
 from packs.gates import swatches
 from packs.gates.tones import RISING, surface_failures
 from packs.gates.vision import APART, GROUPS, closest
@@ -21,8 +22,12 @@ from packs.tokens import COLOURS, MODES, STATUSES, Base, Mode
 STEP = 0.004  # Of OKLCH lightness; about one 8-bit step.
 
 _PAGE = (*RISING, "muted")
-_DRAWN = frozendict({name: tuple(pair for pair in PAIRS if pair.ink == name) for name in COLOURS})
-_INVOLVING = frozendict({name: tuple(pair for pair in PAIRS if name in pair.tokens) for name in COLOURS})
+# This shade can go as far as black or white, so the colours under it need only leave room for that.
+_SHADE = "destructive-as-text"
+_PAIRS = (*PAIRS, *(pair for pair in shade_pairs("dark") if pair.ink == _SHADE))
+_OWNERS = frozendict({pair: pair.ink.removesuffix("-as-text") for pair in _PAIRS})
+_DRAWN = frozendict({name: tuple(pair for pair in _PAIRS if _OWNERS[pair] == name) for name in COLOURS})
+_INVOLVING = frozendict({name: tuple(pair for pair in _PAIRS if name in pair.tokens) for name in COLOURS})
 _FILLS = tuple(name for name in COLOURS if f"{name}-foreground" in COLOURS and name not in _PAGE)
 _INKS = tuple(name for name in COLOURS if _DRAWN[name] and name not in _FILLS)
 _FARTHEST_INK = frozendict(light=swatch("#000000"), dark=swatch("#ffffff"))
@@ -68,7 +73,7 @@ class _Mending:
 
     def __init__(self, given: Colours, free: Collection[str], mode: Mode) -> None:
         self.given, self.free, self.mode = given, free, mode
-        self.now = dict(given)
+        self.now = {**given, _SHADE: _FARTHEST_INK[mode]}
 
     def mended(self) -> dict[str, Swatch]:
         for name in _PAGE:
@@ -81,7 +86,7 @@ class _Mending:
             self._set_apart(group)
         while sum(map(self._take_back, COLOURS)):
             pass
-        return self.now
+        return {name: self.now[name] for name in self.given}
 
     def _trials(self, name: str, among: Colours, within: float = 2) -> Iterator[dict[str, Swatch]]:
         """These colours with one token at each lightness that it may take, nearest to the given one first."""
@@ -108,9 +113,10 @@ class _Mending:
         # In the dark, the surfaces above this one are at least as light, so it must leave room for their text too.
         above = RISING[RISING.index(name) :] if self.mode == "dark" and name in RISING else (name,)
         settled = {*_PAGE[: _PAGE.index(name)], *above}
-        pairs = [pair for pair in PAIRS if {pair.surface, pair.under} <= {*settled, pair.ink}]
+        pairs = [pair for pair in _PAIRS if {pair.surface, pair.under} <= {*settled, _OWNERS[pair]}]
         pairs = [pair for pair in pairs if not pair.tokens.isdisjoint(above)]
-        inks = {pair.ink: (_NEAREST_STATUS if pair.ink in STATUSES else _FARTHEST_INK)[self.mode] for pair in pairs}
+        owners = (_OWNERS[pair] for pair in pairs)
+        inks = {ink: (_NEAREST_STATUS if ink in STATUSES else _FARTHEST_INK)[self.mode] for ink in owners}
         trials = (trial | dict.fromkeys(above, trial[name]) for trial in self._trials(name, self.now | inks))
         in_order, again = tee(it for it in trials if not any(surface_failures({n: it[n] for n in settled}, self.mode)))
         roomy = (trial for trial in in_order if all(pair.holds(trial) for pair in pairs))
