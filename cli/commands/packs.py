@@ -14,6 +14,7 @@ lazy from core.settings import read_settings
 lazy from packs import exporting
 lazy from packs.catalogue.nearest import nearest as find
 lazy from packs.catalogue.store import Catalogue
+lazy from packs.dtcg.reading import Guide
 lazy from packs.gates import Report
 lazy from packs.knobs import Vector
 lazy from packs.limits import Limits
@@ -67,15 +68,24 @@ def check(
 
 
 def import_theme(
-    file: Annotated[Path, typer.Argument(help="A globals.css, a tweakcn export, a shadcn registry item or DTCG.")],
+    file: Annotated[Path, typer.Argument(help="A stylesheet, a registry item, or a token file, folder or ZIP.")],
     name: Name = None,
+    mapping: Annotated[
+        list[str] | None, typer.Option("--map", metavar="ROLE=TOKEN", help="Which token is a role: primary=brand.600.")
+    ] = None,
+    select: Annotated[
+        list[str] | None, typer.Option(metavar="THEME", help="Which theme to read, where token files hold several.")
+    ] = None,
     fix: Annotated[bool, typer.Option("--fix", help="Make the smallest changes of lightness that pass.")] = False,
     stand_in: options.StandIn = False,
     replace: Replace = False,
     json: options.Json = False,
 ) -> None:
     """Add a theme to your catalogue. One that fails a gate is kept as a draft, and the exit status is 1."""
-    outcome = run(lambda context: add_pack(context, file, name=name, mend=fix, stand_in=stand_in, overwrite=replace))
+    guide = Guide.of(mapping or (), select or ())
+    outcome = run(
+        lambda context: add_pack(context, file, name=name, mend=fix, stand_in=stand_in, overwrite=replace, guide=guide)
+    )
     pack_reports.show_import(outcome, json)
     raise typer.Exit(0 if outcome.admission.admitted else 1)
 

@@ -35,6 +35,34 @@ def children(group: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     return ((name, node) for name, node in group.items() if name == "$root" or not name.startswith("$"))
 
 
+def extension(node: dict[str, Any], key: str, default: Any = frozendict()) -> Any:
+    """One entry of `$extensions`: an object, or with a text as the default a text."""
+    extensions = node.get("$extensions")
+    found = extensions.get(key) if isinstance(extensions, dict) else None
+    return found if isinstance(found, str if isinstance(default, str) else dict) else default
+
+
+def with_groups_extended(root: dict[str, Any]) -> dict[str, Any]:
+    """A `$ref` to a group is the long form of `$extends`, and only its target tells it from an alias."""
+
+    def is_group(node: Any, depth: int = 0) -> bool:
+        if not isinstance(node, dict) or "$value" in node or depth > MAX_DEPTH:
+            return False
+        try:
+            path = pointer_path(node["$ref"]) if "$ref" in node else None
+            return path is None or ("$value" not in path and is_group(node_at(root, path), depth + 1))
+        except TokenError:
+            return False
+
+    def rewritten(node: Any) -> Any:
+        if not is_group(node):
+            return node
+        own = {"$extends" if name == "$ref" else name: part for name, part in node.items()}
+        return own | {name: rewritten(part) for name, part in children(node)}
+
+    return dict(rewritten(root))
+
+
 def merged(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
     """Groups merge, while a token replaces the one under it whole."""
     result = under | over
@@ -64,7 +92,7 @@ class Document:
     """Raises `InputError` where the groups themselves are unusable. Tokens are resolved only when asked for."""
 
     def __init__(self, root: dict[str, Any]) -> None:
-        self._written = root
+        self._written = root = with_groups_extended(root)
         self._steps = 0
         self.root = self._extended(root, ((),))
         self.tokens: dict[Path, Token] = dict(self._tokens(self.root, (), None))
@@ -98,13 +126,16 @@ class Document:
             return [item for part in parts for item in (part if isinstance(part, list) else [part])]
         return value
 
+    def value_of(self, token: Token, trail: tuple[Path, ...] = ()) -> Any:
+        return self.resolved(token.value, trail)
+
     def _followed(self, path: Path, trail: tuple[Path, ...], *, whole: bool) -> Any:
         if path in trail:
             raise TokenError(f"its references go round in a circle: {' -> '.join(map('.'.join, (*trail, path)))}")
         if len(trail) > MAX_DEPTH:
             raise TokenError(f"it is at the end of a chain of more than {MAX_DEPTH} references")
         if path in self.tokens:
-            return self.resolved(self.tokens[path].value, (*trail, path))
+            return self.value_of(self.tokens[path], (*trail, path))
         cut = path.index("$value") if "$value" in path else 0
         if path[:cut] in self.tokens:  # Part of a value, which may itself be an alias.
             try:

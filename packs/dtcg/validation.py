@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from core.errors import InputError, TokenError
-from packs.dtcg.document import Document, Path, children, is_token
+from packs.dtcg.document import Document, Path, children, is_token, with_groups_extended
 from packs.dtcg.types import TYPES, fault_in
 from packs.parsing.text import json_of
 
@@ -34,7 +34,7 @@ def problems(data: bytes | str) -> list[Problem]:
     try:
         root = json_of(data)
         document = Document(root)
-        found = list(_in_structure(root, ()))
+        found = list(_in_structure(with_groups_extended(root), ()))
         found += [(path, fault) for path in document.tokens if (fault := _in_value(document, path))]
     except InputError as error:
         found = [((), str(error))]

@@ -12,6 +12,7 @@ from packs.tokens import COLOURS, SHADOWS
 
 _PLACES = 5  # Decimals. They tell every 8-bit value from its neighbours, with room to spare.
 _SIZES = ("offsetX", "offsetY", "blur", "spread")
+_OF_STUDIO = frozendict(x="offsetX", y="offsetY")
 _IN_PERCENT = ("hsl", "hwb")
 _OWN_FUNCTION = (*_IN_PERCENT, "lab", "lch", "oklab", "oklch")
 
@@ -49,13 +50,10 @@ def css_text(token: str, value: Any) -> str:
     try:
         if token in COLOURS:
             return _colour_text(value)
-        if isinstance(value, str):
-            return value
-        if token in SHADOWS:
-            return ", ".join(map(_layer_text, value if isinstance(value, list) else [value]))
-        if token.startswith("font-"):
-            return ", ".join(value)
-        return _length_text(value, "em" if token.startswith("tracking-") else "px")
+        if token in SHADOWS or token.startswith("font-"):
+            parts = value if isinstance(value, list) else [value]
+            return ", ".join(part if isinstance(part, str) else _layer_text(part) for part in parts)
+        return _length_text(value)
     except LookupError, TypeError, ValueError, AttributeError, OverflowError:
         raise TokenError(f"{str(value)[:80]} is not a value for {token}") from None
 
@@ -92,13 +90,15 @@ def _colour_text(value: Any) -> str:
     return text
 
 
-def _length_text(value: Any, bare_unit: str = "px") -> str:
+def _length_text(value: Any) -> str:
     if isinstance(value, str):
-        return f"{value}{bare_unit}" if value.lstrip("-").replace(".", "").isdecimal() else value
-    size, unit = (value["value"], value["unit"]) if isinstance(value, dict) else (value, bare_unit)
+        return f"{value}px" if value.lstrip("-").replace(".", "").isdecimal() else value
+    size, unit = (value["value"], value["unit"]) if isinstance(value, dict) else (value, "px")
     return f"{number_text(float(size))}{unit}"
 
 
 def _layer_text(layer: dict[str, Any]) -> str:
+    layer = {_OF_STUDIO.get(name, name): part for name, part in layer.items()}
     sizes = [_length_text(layer[name] if name.startswith("offset") else layer.get(name, 0)) for name in _SIZES]
-    return " ".join(["inset"] * (layer.get("inset") is True) + sizes + [_colour_text(layer["color"])])
+    inset = layer.get("inset") is True or layer.get("type") == "innerShadow"
+    return " ".join(["inset"] * inset + sizes + [_colour_text(layer["color"])])

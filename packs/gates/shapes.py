@@ -1,8 +1,9 @@
 """Gate G, and the part of gate H that needs no browser."""
 
 import math
+import re
 from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from core.errors import MissingFontError
 from packs.fonts import GENERICS, Face
@@ -19,6 +20,7 @@ _LEAST = frozendict(body=(14, 1.4), heading=(16, 1.1))  # Size in pixels, and li
 _LEAST_OTHERWISE = (12, 1.2)
 # A browser shows 600 in a 700 face and 500 in a 400 face. Further off, it fakes or loses the weight.
 _NEAR_WEIGHT = 100
+_NO_LETTERS = re.compile("emoji|symbol", re.IGNORECASE)
 _SMALL_BUTTON = 8  # Units of spacing.
 _SCALE = frozendict(
     {
@@ -47,7 +49,9 @@ def type_failures(pack: Pack, faces: Sequence[Face]) -> Iterator[Failure]:
 def named_family(stack: str, added: Collection[str]) -> str | None:
     """The family with font files that a stack names. A closing `sans-serif` names none: it differs by machine."""
     first, *rest = families_of(stack)
-    named = stack_of([first, *(family for family in rest if family not in KEYWORDS)])
+    # Nothing after a generic name is reached, but for the emoji and symbols that stacks end in.
+    reached = takewhile(lambda family: family not in KEYWORDS, rest)
+    named = stack_of([first, *(family for family in reached if not _NO_LETTERS.search(family))])
     try:
         family = families_of(choose(Base(light={"font-sans": named}), added).base.light["font-sans"])[0]
     except MissingFontError:

@@ -44,8 +44,10 @@ def with_fonts_pinned(base: Base, added: Collection[str], stand_in: bool) -> Bas
         stacks = dict(tokens)
         for name, stack in tokens.items():
             if name.startswith("font-") and not named_family(stack, added):
-                families = [*families_of(stack), named_family(chosen[name], added) or ""]
-                stacks[name] = stack_of(sorted(families, key=KEYWORDS.__contains__))
+                families = list(families_of(stack))
+                generic = next((at for at, family in enumerate(families) if family in KEYWORDS), len(families))
+                families.insert(generic, named_family(chosen[name], added) or "")
+                stacks[name] = stack_of(families)
         return stacks
 
     return Base(light=pinned(base.light, drawn.light), dark=pinned(base.dark, drawn.dark))

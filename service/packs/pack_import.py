@@ -8,6 +8,7 @@ from pathlib import Path
 from core.errors import InputError, MissingFontError
 from core.settings import Settings
 from packs import gates
+from packs.dtcg.reading import UNGUIDED, Guide
 from packs.gates import Report
 from packs.importing.files import Imported
 from packs.minting.completing import completed, with_fonts_pinned
@@ -15,10 +16,11 @@ from packs.minting.fix import Change, fix
 from packs.pack import Pack, id_of
 from packs.tokens import Mode
 from service.context import Context
-from service.files import path_of, read_limited
+from service.files import path_of
 from service.packs.gating import Candidate
 from service.packs.minting import Admission, admit
 from service.stimuli.fonts import added_faces, fonts_for
+from service.stimuli.theme_files import theme_at
 from service.stimuli.themes import read_file
 
 
@@ -40,8 +42,9 @@ async def add_pack(
     mend: bool = False,
     stand_in: bool = False,
     overwrite: bool = False,
+    guide: Guide = UNGUIDED,
 ) -> PackImport:
-    imported = read_file(context.settings, path)
+    imported = read_file(context.settings, path, guide)
     notes = (*imported.notes, *fonts_for(context.settings, imported.pack.base, stand_in).notes)
     pack, supplied = _closed(context.settings, imported, stand_in)
     if name is not None:
@@ -59,19 +62,20 @@ async def add_pack(
 def candidate_for(context: Context, name: str) -> Candidate | Report:
     """What to gate for a file or a pack's name, or the report on a token file that is too broken to be read.
 
-    A token file is gated as it stands. A stylesheet or a registry item is gated as `add_pack` would complete it.
+    A token file is gated as it stands. Anything else, a folder of them too, is gated as `add_pack` would complete it.
     """
     path = path_of(name)
-    if not path.is_file() and (context.catalogue.shelf_of(name) or name == path.stem):
+    if not path.is_file() and (context.catalogue.shelf_of(name) or (name == path.stem and not path.is_dir())):
         path = context.catalogue.path(name)
-    source = read_limited(path, context.settings.max_theme_bytes, "FOURUP_MAX_THEME_BYTES")
+    files = theme_at(path, context.settings.max_theme_bytes)
+    source = files if isinstance(files, bytes) else b""
     try:
         imported = read_file(context.settings, path)
     except InputError:
         if b'"$value"' in source and (failures := list(gates.format_failures(source))):
             return Report.of(path.name, failures, "A")
         raise
-    if imported.format == "dtcg":
+    if imported.format == "dtcg" and source:
         return Candidate(imported.pack, source)
     try:
         return Candidate(_closed(context.settings, imported, stand_in=False)[0])

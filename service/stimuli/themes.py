@@ -6,6 +6,7 @@ from pathlib import Path
 from core.errors import InputError, NotFoundError, UnknownBundleError
 from core.settings import Settings
 from packs.dtcg import read_pack, write_pack
+from packs.dtcg.reading import UNGUIDED, Guide
 from packs.importing.files import Imported, read_theme
 from packs.knobs import Vector
 from packs.pack import Pack
@@ -13,10 +14,8 @@ from packs.parsing.colours import colour
 from packs.tokens import Base, Mode
 from renderer.job import Look
 from service.context import Context
-from service.files import read_limited, within_limit
 from service.stimuli.fonts import fonts_for
-
-_SETTING = "FOURUP_MAX_THEME_BYTES"
+from service.stimuli.theme_files import theme_at, theme_in
 
 _read_theme = lru_cache(maxsize=16)(read_theme)  # A batch names the same file for each of its stimuli.
 _read_pack = lru_cache(maxsize=64)(read_pack)
@@ -56,13 +55,13 @@ async def base_of(context: Context, look: Look) -> Base | None:
     return Base.model_validate_json(await context.asset(look.base)) if look.base else None
 
 
-def read_file(settings: Settings, path: Path) -> Imported:
-    return _read_theme(read_limited(path, settings.max_theme_bytes, _SETTING), str(path))
+def read_file(settings: Settings, path: Path, guide: Guide = UNGUIDED) -> Imported:
+    return _read_theme(theme_at(path, settings.max_theme_bytes), str(path), guide)
 
 
-def store_theme(context: Context, data: bytes, name: str) -> tuple[str, Imported]:
+def store_theme(context: Context, data: bytes, name: str, guide: Guide = UNGUIDED) -> tuple[str, Imported]:
     """Keep a theme for previews, under an id made from its content. It does not join the catalogue."""
-    imported = read_theme(within_limit(data, "The theme", context.settings.max_theme_bytes, _SETTING), name)
+    imported = read_theme(theme_in(data, "The theme", context.settings.max_theme_bytes), name, guide)
     return context.keep(write_pack(imported.pack).encode()), imported
 
 

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Path, Query, Request
 from pydantic import BaseModel, Field
 
 from api.dependencies import ContextDep
+from packs.dtcg.reading import Guide
 from packs.gates import Report, check
 from packs.knobs import Vector
 from packs.minting.completing import completed
@@ -22,7 +23,7 @@ router = APIRouter(tags=["packs"])
 _EXAMPLE = ":root { --primary: oklch(0.55 0.2 150); --primary-foreground: white; --radius: 1rem; }"
 _BODY = frozendict(
     required=True,
-    description="The file itself: a stylesheet, a shadcn registry item or DTCG.",
+    description="The file itself: a stylesheet, a shadcn registry item, a token file, or a ZIP of token files.",
     content={"text/plain": {"schema": {"type": "string"}, "example": _EXAMPLE}},
 )
 
@@ -43,9 +44,11 @@ async def add_theme(
     request: Request,
     context: ContextDep,
     name: Annotated[str, Query(max_length=MAX_NAME, description="Used where the file gives none.")] = "theme",
+    map: Annotated[tuple[str, ...], Query(description="Which token is a role, as `primary=brand.600`.")] = (),
+    select: Annotated[tuple[str, ...], Query(description="Which theme to read, where token files hold several.")] = (),
 ) -> ThemeView:
     """Store a theme. It can be previewed whether or not it passes the gates, and is never recommended."""
-    id, imported = await asyncio.to_thread(store_theme, context, await request.body(), name)
+    id, imported = await asyncio.to_thread(store_theme, context, await request.body(), name, Guide.of(map, select))
     return await asyncio.to_thread(_view, context, id, imported.pack, imported.notes)
 
 

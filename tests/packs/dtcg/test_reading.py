@@ -66,6 +66,7 @@ def test_roles_are_found_under_their_usual_names_and_values_in_any_draft():
             "primary": "#0000ff33",
             "primary-foreground": "#ffffff",
             "card-foreground": "#de0000",
+            "muted-foreground": "#808080",
             "radius": "8px",
             "radius-sm": "0.25rem",
             "font-sans": '"Work Sans", sans-serif',

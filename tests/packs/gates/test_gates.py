@@ -9,6 +9,7 @@ from packs.dtcg import write_pack
 from packs.fonts import Face
 from packs.gates import check, swatches
 from packs.gates.tones import pairing_failures
+from packs.minting.completing import with_fonts_pinned
 from packs.pack import TextStyle
 from packs.tokens import COLOURS
 from tests.packs.edits import SOUND, edited
@@ -82,6 +83,13 @@ def test_a_state_is_measured_over_what_lies_under_it():
 
 def test_every_colour_but_the_dividers_is_in_the_table():
     assert set(COLOURS) - {name for pair in PAIRS for name in pair.tokens} == {"border", "sidebar-border"}
+
+
+def test_gate_g_weighs_the_font_that_draws_the_text_and_not_the_emoji_behind_it():
+    base = edited({"font-sans": '"House Sans", system-ui, "Apple Color Emoji", "Segoe UI Symbol"'}).base
+    pinned = with_fonts_pinned(base, (), stand_in=False)
+    assert pinned.light["font-sans"].startswith('"House Sans", "Inter", system-ui')
+    assert check(replace(SOUND, base=pinned)).passed
 
 
 def test_an_added_font_satisfies_gate_g():

@@ -126,7 +126,7 @@ DOUBLING = "".join(f"--v{n}: var(--v{n + 1}) var(--v{n + 1});" for n in range(60
         (".a { --primary: red } .b { --primary: blue }", r"several themes \(.a, .b\)"),
         ('{"cssVars": {"light": {"primary": "red",}}}', "not valid JSON.*trailing comma.*line 1 column 40"),
         ('// Ours\n{"cssVars": {}}', "not valid JSON.*line 1"),
-        ('{"a":' * 5000, "nested more than"),
+        ('{"a":' * 5000 + "1" + "}" * 5000, "nested more than"),
         ({"cssVars": {"light": ["red"]}}, "must be objects"),
         ({"items": [{"name": "a", "cssVars": VARS}, {"name": "b", "cssVars": VARS}]}, r"several themes \(a, b\)"),
         ({"cssVars": VARS, "meta": {"fourup": {"format": 2}}}, "format 2, and this fourup reads 1"),

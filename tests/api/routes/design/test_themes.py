@@ -1,3 +1,7 @@
+import json
+from io import BytesIO
+from zipfile import ZipFile
+
 from tests.pictures import SCREEN, opened
 
 CSS = ":root { --background: #ffeedd; --foreground: #ddccbb; --radius: 0 }"
@@ -30,3 +34,15 @@ def test_an_unreadable_theme_and_an_unknown_id_are_problems(client):
     refused = client.post("/v1/themes", content=":root { --primary: bleu }")
     assert (refused.status_code, refused.json()["field"]) == (422, "theme")
     assert client.get(f"/v1/themes/{'0' * 64}").status_code == 404
+
+
+def test_a_zip_of_modes_is_refused_with_candidates_and_then_read_by_a_mapping(client):
+    archive = BytesIO()
+    with ZipFile(archive, "w") as zipped:
+        for mode, colours in {"Light": ("#fafafa", "#111111", "#0f766e"), "Dark": ("#111", "#eee", "#5eead4")}.items():
+            tokens = {name: {"$value": colour} for name, colour in zip(("bg", "text", "sea"), colours, strict=True)}
+            zipped.writestr(f"Colours/{mode}.tokens.json", json.dumps(tokens))
+        zipped.writestr("__MACOSX/Colours/._Light.tokens.json", b"\0")
+    assert client.post("/v1/themes", content=archive.getvalue()).json()["allowed"] == ["primary=sea"]
+    tokens = client.post("/v1/themes?map=primary=sea", content=archive.getvalue()).json()["tokens"]
+    assert (tokens["light"]["primary"], tokens["dark"]["primary"]) == ("#0f766e", "#5eead4")
