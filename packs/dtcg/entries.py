@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
 from core.errors import InputError, TokenError
@@ -103,13 +104,18 @@ def entries_of(document: Document, mode: Mode) -> list[Entry]:
     return list({entry.name: entry for entry in entries}.values())
 
 
+@lru_cache(maxsize=4096)
+def _mode_of(step: str) -> Mode | None:
+    return MODE_NAMED.get(variable_name(step))
+
+
 def _entries(document: Document) -> Iterator[Entry]:
     siblings: dict[Path, set[bool]] = defaultdict(set)
     for path in document.tokens:
         for end in range(len(path)):
-            siblings[path[:end]].add(variable_name(path[end]) in MODE_NAMED)
+            siblings[path[:end]].add(_mode_of(path[end]) is not None)
     for path, token in document.tokens.items():
-        modes = [MODE_NAMED.get(variable_name(step)) for step in path]
+        modes = [_mode_of(step) for step in path]
         if False in siblings[path[:-1]]:  # Beside `primary.main`, `primary.dark` is a shade.
             modes[-1] = None
         name = tuple(step for step, mode in zip(path, modes, strict=True) if not mode)
@@ -119,5 +125,5 @@ def _entries(document: Document) -> Iterator[Entry]:
             yield from (replace(entry, name=(*name, part), part=part) for part in _OF_TYPOGRAPHY if part in token.value)
         # Before the resolver module, Terrazzo and Figma's exporters kept a token's modes on the token.
         for key, value in (extension(token.node, "mode") or extension(token.node, "modes")).items():
-            if named := MODE_NAMED.get(variable_name(key)):
+            if named := _mode_of(key):
                 yield replace(entry, mode=named, token=replace(token, node=token.node | {"$value": value}))

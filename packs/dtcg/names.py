@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from packs.dtcg.choices import words_in
 from packs.dtcg.document import Path
@@ -139,8 +140,13 @@ class Meaning:
     """The steps in front of the name that are more than filing."""
 
 
-def meanings_of(path: Path, *, conventions: bool) -> Iterator[Meaning]:
+@lru_cache(maxsize=8192)  # Every mode, and every pack of the catalogue, has the same names.
+def meanings_of(path: Path, *, conventions: bool) -> tuple[Meaning, ...]:
     """`path` is without its mode. Each start of the name counts, since a theme may sit in a group of its own."""
+    return tuple(_meanings(path, conventions))
+
+
+def _meanings(path: Path, conventions: bool) -> Iterator[Meaning]:
     steps = [variable_name(step) for step in path]
     steps = steps[:-1] if len(steps) > 1 and steps[-1] in _OWN_VALUE else steps
     for start in range(len(steps)):

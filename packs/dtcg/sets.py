@@ -1,4 +1,4 @@
-"""How design tools spread tokens over sets and files: a resolver, Tokens Studio's `$themes`, or a file for each mode."""
+"""How design tools spread their tokens: a resolver, Tokens Studio's `$themes`, or a file for each mode."""
 
 import posixpath
 import re
