@@ -10,7 +10,14 @@ from core.errors import InputError
 lazy from renderer.job import Format
 lazy from service.stimuli.requests import FORMATS
 
-Bundle = Annotated[str, typer.Argument(metavar="BUNDLE", help="A corpus id, a bundle folder or an HTML file.")]
+Bundle = Annotated[
+    str, typer.Argument(metavar="BUNDLE", help="A corpus id, a bundle folder, an HTML file or a built site.")
+]
+Route = Annotated[str | None, typer.Option(metavar="/ROUTE", help="A page or a route of the site, or a story's id.")]
+Steps = Annotated[
+    list[str] | None, typer.Option("--step", metavar="STEP", help="What to do before the picture, as in 'click #more'.")
+]
+Mocks = Annotated[str | None, typer.Option(metavar="HAR|DIR", help="Answers to the page's requests.")]
 Knobs = Annotated[
     list[str] | None,
     typer.Option("--knob", "-k", metavar="NAME=VALUE", help="A level, by number or name. `fourup knobs` lists them."),

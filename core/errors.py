@@ -8,7 +8,8 @@ FourupError
     ConflictError
     StoreError
     RenderError
-        BrowserMissingError, BrowserLostError, BundleFailedError, PictureHostError
+        BrowserMissingError, BrowserLostError, PictureHostError
+        BundleFailedError: VisitFailedError
         OverloadedError, UnavailableError
 """
 
@@ -95,6 +96,14 @@ class BrowserLostError(RenderError):
 
 class BundleFailedError(RenderError):
     """The bundle's own fault: it hung, crashed its page or passed a limit. Trying again will not help."""
+
+
+class VisitFailedError(BundleFailedError):
+    """The page cannot be taken to the screen that was asked for: its route, its story or one of its steps failed."""
+
+    def __init__(self, message: str, *, field: str) -> None:
+        super().__init__(message)
+        self.field = field
 
 
 class PictureHostError(RenderError):

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
 
+import corpus.sites
 import packs
 from core.errors import BrowserMissingError
 from packs.fonts import FONT_DIR
@@ -77,7 +78,7 @@ def _fonts() -> str:
 
 @cache
 def _code() -> str:
-    folders = (Path(__file__).parent, Path(packs.__file__).parent)
+    folders = (Path(__file__).parent, Path(packs.__file__).parent, Path(corpus.sites.__file__).parent)
     files = (path for folder in folders for path in sorted(folder.rglob("*")))
     code = (path.read_bytes() for path in files if path.suffix in (".py", ".js", ".css", ".xml"))
     return _digest((*code, *(version(encoder).encode() for encoder in ("pillow", "zlib-ng"))))

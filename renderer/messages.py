@@ -26,6 +26,14 @@ class BlockEdits(TypedDict):
     """Name, value and whether it is important."""
 
 
+class Carried(TypedDict):
+    """What one document of a visit leaves for the next."""
+
+    local: Mapping[str, str]
+    session: Mapping[str, str]
+    cookies: str
+
+
 class Config(TypedDict):
     """What the script is given before the page loads."""
 
@@ -40,6 +48,26 @@ class Config(TypedDict):
     faces: Sequence[Face]
     edits: Mapping[str, BlockEdits]
     """By the block's key, where an earlier load has found them."""
+    carried: NotRequired[Carried]
+
+
+class Progress(TypedDict):
+    url: str
+    destination: str
+    """The URL of another document that the page wants to go to, or empty."""
+    storyHasEnded: bool
+    storyFailure: str
+
+
+class Aim(TypedDict):
+    """Where a step meets its element, and what is in the way."""
+
+    x: float
+    y: float
+    cover: str
+    disabled: bool
+    options: Sequence[tuple[str, str]] | None
+    """The values and labels of a <select>."""
 
 
 class ReportedBlock(TypedDict):
@@ -196,6 +224,11 @@ class Command[Given, Result]:
         self.name = name
 
 
+ADVANCE = Command[int, Progress]("advance")
+"""Lets the page load, and then lets so many more milliseconds pass."""
+CARRY = Command[None, Carried]("carry")
+SHOWN_TEXT = Command[None, str]("shownText")
+MUTE_POINTER = Command[bool, None]("mutePointer")
 SETTLE = Command[None, Settled]("settle")
 PREPARE = Command[Preparation, Prepared]("prepare")
 CHANGE_SKIN = Command[SkinChange, None]("changeSkin")

@@ -10,6 +10,7 @@ from core.settings import Settings
 from corpus.storage.store import Corpus
 from worker.opening import open_renders
 from worker.renders import Renders
+lazy from corpus.sites.opening import Opener
 lazy from packs.catalogue.store import Catalogue
 lazy from service.signed_urls import Urls
 
@@ -29,6 +30,10 @@ class Context:
     @cached_property
     def catalogue(self) -> Catalogue:
         return Catalogue(self.settings.home / "packs")
+
+    @cached_property
+    def opener(self) -> Opener:
+        return Opener(self.asset)
 
     @cached_property
     def urls(self) -> Urls:

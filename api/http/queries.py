@@ -14,8 +14,12 @@ _FIELDS = tuple(name for name in StimulusRequest.model_fields if name not in ("b
 @lru_cache(maxsize=4096)  # Reading a query costs as much as sending a cached picture.
 def stimulus_of(bundle: str, query: bytes, format: str = "png") -> StimulusRequest:
     given: dict[str, str] = {}
+    steps = []
     for spelling, value in parse_qsl(query.decode(errors="replace"), keep_blank_values=True):
         name = spelling.strip().lower()
+        if name in ("step", "steps"):  # The one option that may be given many times.
+            steps.append(value)
+            continue
         if name not in KNOBS and name not in _FIELDS:
             raise InputError(
                 f"There is no knob or option {spelling!r}: the knobs are {', '.join(KNOBS)}, "
@@ -29,7 +33,9 @@ def stimulus_of(bundle: str, query: bytes, format: str = "png") -> StimulusReque
         raise InputError("brand is empty. A # ends a URL's query: write it as %23, or leave it out.", field="brand")
     fields: dict[str, Any] = {name: value for name, value in given.items() if value}
     knobs = {name: fields.pop(name) for name in KNOBS if name in fields}
-    return StimulusRequest.model_validate({**fields, "bundle": bundle, "knobs": knobs, "format": format})
+    return StimulusRequest.model_validate(
+        {**fields, "bundle": bundle, "knobs": knobs, "steps": steps, "format": format}
+    )
 
 
 def _parameters() -> list[dict[str, Any]]:

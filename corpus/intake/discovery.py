@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from core.errors import CorpusError
-from corpus.intake.loading import INDEX, META, PAGE, PAGE_SUFFIXES, is_hidden
+from corpus.intake.folder import is_hidden
+from corpus.intake.loading import INDEX, META, PAGE, PAGE_SUFFIXES
 
 _DEPTH = 4  # Enough for harvest/category/author/slug.
 

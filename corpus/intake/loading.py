@@ -10,9 +10,12 @@ from urllib.parse import unquote
 
 import webencodings
 
-from core.errors import BundleLimitError, CorpusError, UnknownBundleError
+from core.errors import CorpusError, UnknownBundleError
 from corpus.bundle import Bundle, id_from
+from corpus.intake.builds import check_built, files_of_build, is_build, is_storybook_build
+from corpus.intake.folder import Folder
 from corpus.meta import Meta, read_meta
+from corpus.sites.storybook import PREVIEW
 
 MAX_BYTES = 64 * 1024 * 1024  # A hundred times a large single-file build.
 PAGE, META, INDEX = "bundle.html", "meta.json", "index.html"
@@ -30,7 +33,7 @@ _LONGEST_PATH = 300
 
 
 def load(path: Path | str, max_bytes: int = MAX_BYTES) -> Bundle:
-    """A folder with `bundle.html` brings the files in it. Any other page brings only the files that it names."""
+    """A folder brings the files in it. An HTML file brings only the files that it names."""
     try:
         # Not `resolve`: a link to a folder lends the bundle its own name.
         return _load(Path(os.path.abspath(path)), max_bytes)  # noqa: PTH100
@@ -41,28 +44,32 @@ def load(path: Path | str, max_bytes: int = MAX_BYTES) -> Bundle:
 def is_bundle(path: Path) -> bool:
     """Whether `load` would find a page here."""
     if path.is_dir():
-        return bool(_page_in(path))
+        return bool(_page_in(path)) or is_build(path)
     return path.suffix.lower() in PAGE_SUFFIXES and path.exists()
 
 
-def is_hidden(name: str) -> bool:
-    return name.startswith(".") or name in ("node_modules", "__MACOSX")
-
-
 def _load(path: Path, max_bytes: int) -> Bundle:
+    if path.is_dir() and not _page_in(path) and is_build(path):
+        return Bundle(id_from(path.name), "", files_of_build(Folder(path, max_bytes), INDEX, _USABLE))
     page = _page_at(path)
-    folder = _Folder(page.parent, max_bytes)
+    folder = Folder(page.parent, max_bytes)
     owns_folder = page.name.lower() == PAGE
     if (owns_folder or path.is_dir()) and not folder.holds(page.name):
         raise CorpusError(f"{page} is a link out of its folder: put the file itself there.")
     html = decode(folder.read(page.name), page)
     if not re.search(r"<[a-zA-Z]", html) or "\0" in html[:100]:
         raise CorpusError(f"{page} holds no HTML: it is empty, or is not a page saved as UTF-8.")
-    named_by_folder = owns_folder or page.name.lower() == INDEX
+    named_by_folder = owns_folder or page.name.lower() == INDEX or path.is_dir()
     meta, meta_file = Meta(), _file_named(page.parent, META) if named_by_folder else None
     if meta_file and folder.holds(meta_file.name):
         meta = read_meta(decode(folder.read(meta_file.name), meta_file), str(meta_file))
-    files = folder.contents(html) if owns_folder and path.is_dir() else folder.named_by(html, page.name)
+    if not path.is_dir():
+        files = _named_by(folder, html, page.name)
+    elif owns_folder:
+        files = _contents(folder, html)
+    else:
+        check_built(path, html)
+        files = files_of_build(folder, page.name, _USABLE)
     return Bundle(id_from(page.parent.name if named_by_folder else page.stem), html, files, meta)
 
 
@@ -74,14 +81,14 @@ def _file_named(folder: Path, name: str) -> Path | None:
 
 
 def _page_in(folder: Path) -> Path | None:
-    return _file_named(folder, PAGE) or _file_named(folder, INDEX)
+    return _file_named(folder, PAGE) or _file_named(folder, PREVIEW if is_storybook_build(folder) else INDEX)
 
 
 def _page_at(path: Path) -> Path:
     if path.is_dir():
         if page := _page_in(path):
             return page
-        raise CorpusError(f"{path} has no {PAGE}: give a folder that has one, or an HTML file.")
+        raise CorpusError(f"{path} has no {PAGE} or {INDEX}: give a folder that has one, or an HTML file.")
     if not path.exists():
         raise UnknownBundleError(f"There is no file or folder {path}.")
     if not path.is_file() or path.suffix.lower() not in PAGE_SUFFIXES:
@@ -98,58 +105,32 @@ def decode(data: bytes, source: Path | str) -> str:
     return text.replace("\r\n", "\n")  # As a browser reads it, so a checkout on Windows keeps its digest.
 
 
-class _Folder:
-    """The files that a page may use, read against one allowance of bytes."""
+def _contents(folder: Folder, html: str) -> dict[str, bytes]:
+    """Every file that a page could load, since script may put a name together."""
+    return {
+        name: folder.read(name)
+        for name in folder.names()
+        if name.lower().endswith(_USABLE)
+        # A harvest's notes about a bundle are not its content, and changing them must not change its keys.
+        and (not re.fullmatch(r"meta\.json|preview\.\w+", name.lower()) or name in html)
+        and name.lower() != PAGE
+    }
 
-    def __init__(self, path: Path, max_bytes: int) -> None:
-        self._path, self._real = path, path.resolve()
-        self._max_bytes = self._left = max_bytes
 
-    def holds(self, name: str) -> bool:
-        """Whether this is a plain file that is not hidden and, links followed, lies inside the folder."""
-        if not os.path.isfile(self._path / name):  # noqa: PTH113 (`Path.is_file` raises on a name that is too long)
-            return False
-        real = (self._path / name).resolve()
-        return real.is_relative_to(self._real) and not any(
-            part.startswith(".") for part in (*name.split("/"), *real.relative_to(self._real).parts)
-        )
-
-    def read(self, name: str) -> bytes:
-        self._left -= (self._path / name).stat().st_size
-        if self._left < 0:
-            raise BundleLimitError(f"The bundle at {self._path}, counted as far as {name},", self._max_bytes)
-        return (self._path / name).read_bytes()
-
-    def contents(self, html: str) -> dict[str, bytes]:
-        """Every file that a page could load, since script may put a name together."""
-        names = []
-        for parent, folders, files in os.walk(self._path):
-            folders[:] = [name for name in folders if not is_hidden(name)]
-            names += [Path(parent, name).relative_to(self._path).as_posix() for name in files]
-        return {
-            name: self.read(name)
-            for name in sorted(names)
-            if name.lower().endswith(_USABLE)
-            # A harvest's notes about a bundle are not its content, and changing them must not change its keys.
-            and (not re.fullmatch(r"meta\.json|preview\.\w+", name.lower()) or name in html)
-            and name.lower() != PAGE
-            and self.holds(name)
-        }
-
-    def named_by(self, html: str, page: str) -> dict[str, bytes]:
-        """The files that the page names, and those that its stylesheets and scripts name in turn."""
-        files: dict[str, bytes] = {}
-        unread = [("", re.sub(r"<a\s[^<>]*>", "", html, flags=re.IGNORECASE))]  # Links are never followed.
-        while unread:
-            parent, text = unread.pop()
-            for mention in set(_mentions(text)):
-                # A stylesheet names files from its own folder, a script mostly from the page's.
-                for name in {posixpath.normpath(posixpath.join(start, mention)).lstrip("/") for start in (parent, "")}:
-                    if name != page and name not in files and self.holds(name):
-                        files[name] = self.read(name)
-                        if name.lower().endswith(_NAMING_OTHERS):
-                            unread.append((posixpath.dirname(name), files[name].decode(errors="replace")))
-        return files
+def _named_by(folder: Folder, html: str, page: str) -> dict[str, bytes]:
+    """The files that the page names, and those that its stylesheets and scripts name in turn."""
+    files: dict[str, bytes] = {}
+    unread = [("", re.sub(r"<a\s[^<>]*>", "", html, flags=re.IGNORECASE))]  # Links are never followed.
+    while unread:
+        parent, text = unread.pop()
+        for mention in set(_mentions(text)):
+            # A stylesheet names files from its own folder, a script mostly from the page's.
+            for name in {posixpath.normpath(posixpath.join(start, mention)).lstrip("/") for start in (parent, "")}:
+                if name != page and name not in files and folder.holds(name):
+                    files[name] = folder.read(name)
+                    if name.lower().endswith(_NAMING_OTHERS):
+                        unread.append((posixpath.dirname(name), files[name].decode(errors="replace")))
+    return files
 
 
 def _mentions(text: str) -> Iterator[str]:

@@ -3,8 +3,8 @@
 import asyncio
 import json
 from base64 import b64decode, b64encode
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from math import prod
@@ -15,7 +15,7 @@ from playwright.async_api import CDPSession, Error, Page
 from core.errors import BundleFailedError
 from renderer.browser.chromium import Browser
 from renderer.browser.frames import FAST_PNG, Frames
-from renderer.browser.network import ORIGIN, Network
+from renderer.browser.network import Network, Sent
 from renderer.messages import MARK_CORNERS, SET_HIDDEN, Command, Config, Measured
 from renderer.pictures.encoding import Screenshot, Shot
 from renderer.runtime import measuring, runtime, start
@@ -45,13 +45,14 @@ class Tab:
         self.screen = screen
         self.ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         """The page has crashed or closed."""
-        self._page = page
+        self.page = page
         self._session = session
         self._frames = Frames(browser, session, partial(self.call, MARK_CORNERS), *screen.pixels) if paced else None
         self._drew_while_loading = False
         self._network: Network | None = None
         self._script: str | None = None
         self._world: int | None = None
+        self._holds_hover = False
         session.on("Fetch.requestPaused", self._answer)
         page.once("crash", self._end)
         page.once("close", self._end)
@@ -81,11 +82,12 @@ class Tab:
 
     async def close(self) -> None:
         with suppress(Error):
-            await self._page.close()
+            await self.page.close()
 
     async def load(self, network: Network, config: Config) -> None:
         mode = config["mode"]
         self._network, self._world = network, None
+        await self.hold_hover(False)
         self._drew_while_loading = not self._frames
         if self._frames:
             self._frames.reset()
@@ -101,11 +103,43 @@ class Tab:
             ),
         )
         self._script = added["identifier"]
-        await self._page.goto(f"{ORIGIN}/{f'?theme={mode}' if mode else ''}", timeout=0)
+        await self.page.goto(network.url(mode), timeout=0)
 
     async def call[Given, Result](self, command: Command[Given, Result], given: Given) -> Result:
         result: Result = json.loads(await self.evaluate(f"__fourup({json.dumps(command.name)}, {json.dumps(given)})"))
         return result
+
+    @asynccontextmanager
+    async def taking_input(self) -> AsyncIterator[None]:
+        await self._send("Input.setIgnoreInputEvents", ignore=False)
+        try:
+            yield
+        finally:
+            with suppress(Error):
+                await self._send("Input.setIgnoreInputEvents", ignore=True)
+
+    async def move_pointer(self, x: float, y: float) -> None:
+        """The browser delivers a move with its next frame."""
+        moving = asyncio.ensure_future(self.page.mouse.move(x, y))
+        try:
+            while self._frames and (await asyncio.wait([moving], timeout=0.01))[1]:
+                self._drew_while_loading = True
+                await self._frames.draw(noDisplayUpdates=True)
+            await moving
+        finally:
+            moving.cancel()
+
+    async def hold_hover(self, on: bool) -> None:
+        """Keep `:hover` on the elements that have it now, wherever the pointer goes."""
+        if on:
+            root = (await self._send("DOM.getDocument", depth=0))["root"]["nodeId"]
+            await self._send("CSS.enable")
+            for node in (await self._send("DOM.querySelectorAll", nodeId=root, selector="*:is(:hover)"))["nodeIds"]:
+                await self._send("CSS.forcePseudoState", nodeId=node, forcedPseudoClasses=["hover"])
+        elif self._holds_hover:
+            await self._send("CSS.disable")
+            await self._send("DOM.disable")
+        self._holds_hover = on
 
     async def measure(self) -> Measured:
         """Runs in a world of its own, where neither the bundle nor the runtime has changed any function."""
@@ -150,7 +184,9 @@ class Tab:
         return await self._session.send(method, parameters)
 
     async def _answer(self, paused: Mapping[str, Any]) -> None:
-        answer = self._network.answer(paused["request"]["url"], paused["resourceType"]) if self._network else None
+        request = paused["request"]
+        sent = Sent(request["method"], request.get("postData", ""), request["headers"])
+        answer = self._network.answer(request["url"], paused["resourceType"], sent) if self._network else None
         with suppress(Error):  # The page may have gone meanwhile.
             if answer is None:
                 await self._send("Fetch.failRequest", requestId=paused["requestId"], errorReason="BlockedByClient")

@@ -16,13 +16,19 @@ import { setFaces } from "./theming/fonts.js";
 import { markShapes } from "./theming/marks.js";
 import { setSkin } from "./theming/skin.js";
 import { trace } from "./tracing/trace.js";
+import { mutePointer } from "./visits/pointer.js";
+import { advance, carry, shownText } from "./visits/progress.js";
 
 /** @import { Commands } from "./messages.js" */
 
 /** @type {Commands} */
 export const commands = {
+  advance,
+  carry,
+  shownText,
+  mutePointer,
+
   async settle() {
-    await setFaces(config.faces);
     await settle();
     const { layout, colours } = reads;
     reads.hook = () => {};

@@ -19,6 +19,13 @@
  */
 
 /**
+ * @typedef {object} Carried
+ * @property {Record<string, string>} local
+ * @property {Record<string, string>} session
+ * @property {string} cookies
+ */
+
+/**
  * @typedef {object} Config
  * @property {string} host
  * @property {"light" | "dark" | null} mode
@@ -28,6 +35,24 @@
  * @property {string} skin
  * @property {Array<Face>} faces
  * @property {Record<string, BlockEdits>} edits
+ * @property {Carried} [carried]
+ */
+
+/**
+ * @typedef {object} Progress
+ * @property {string} url
+ * @property {string} destination
+ * @property {boolean} storyHasEnded
+ * @property {string} storyFailure
+ */
+
+/**
+ * @typedef {object} Aim
+ * @property {number} x
+ * @property {number} y
+ * @property {string} cover
+ * @property {boolean} disabled
+ * @property {Array<[string, string]> | null} options
  */
 
 /**
@@ -188,6 +213,10 @@
 
 /**
  * @typedef {object} Commands
+ * @property {Command<number, Progress>} advance
+ * @property {Command<null, Carried>} carry
+ * @property {Command<null, string>} shownText
+ * @property {Command<boolean, null>} mutePointer
  * @property {Command<null, Settled>} settle
  * @property {Command<Preparation, Prepared>} prepare
  * @property {Command<SkinChange, null>} changeSkin

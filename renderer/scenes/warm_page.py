@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from corpus.bundle import Bundle
+from corpus.sites.opening import OpenVisit
 from packs.knobs import Vector
 from packs.tokens import Mode
 from renderer.browser.network import HOST, Network
@@ -24,6 +24,7 @@ from renderer.theming.skin import Skin, skin_for
 from renderer.theming.survey import Survey
 from renderer.theming.surveying import survey_of
 from renderer.theming.tracing import Tracer
+from renderer.visits.arriving import arrive
 
 MAX_STATE_BYTES = 8 << 20  # For one scene: room for all 54 layouts of whole levels on a large dashboard.
 
@@ -85,12 +86,12 @@ class SceneAnalysis:
 
 
 class WarmPage:
-    def __init__(self, tab: Tab, scene: Scene, bundle: Bundle) -> None:
+    def __init__(self, tab: Tab, scene: Scene, opened: OpenVisit) -> None:
         self.tab = tab
         self.scene = scene
         self.is_sticky = False
-        self._bundle = bundle
-        self._network = Network(bundle)
+        self._opened = opened
+        self._network = Network(opened)
         self._cause: _Cause | None = None
         self._shape: int | None = None
         self._shown: tuple[str, tuple[AddedFont, ...]] | None = None
@@ -167,7 +168,7 @@ class WarmPage:
 
     async def _settle(self, cause: _Cause, edits: Mapping[str, BlockEdits]) -> Settled:
         self._cause = self._shape = None
-        self._network = Network(self._bundle)
+        self._network = Network(self._opened)
         skin = cause.layout + cause.paint
         config: Config = {
             "host": HOST,
@@ -179,7 +180,7 @@ class WarmPage:
             "faces": self._faces(cause.fonts),
             "edits": edits if skin else {},
         }
-        await self.tab.load(self._network, config)
+        await arrive(self.tab, self._network, self._opened, config)
         return await self.tab.call(SETTLE, None)
 
     async def _prepare(self, edits: Mapping[str, BlockEdits], dyes: str, marking: bool, *, keeps: bool) -> Prepared:

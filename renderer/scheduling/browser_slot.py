@@ -14,7 +14,7 @@ from typing import Any
 from playwright.async_api import Error
 
 from core.errors import BrowserLostError, BundleFailedError, InputError
-from corpus.bundle import Bundle
+from corpus.sites.opening import OpenVisit
 from renderer.browser.chromium import MAX_MEMORY, Browser
 from renderer.browser.tab import Screen, Tab
 from renderer.environment import find_chromium
@@ -74,7 +74,7 @@ class BrowserSlot:
         async with self._launching:
             await self._close()
 
-    async def new_page(self, scene: Scene, bundle: Bundle) -> WarmPage:
+    async def new_page(self, scene: Scene, opened: OpenVisit) -> WarmPage:
         if self._scenes >= SCENES:
             await self.close()
         await self._shed(MAX_MEMORY / 3)  # The next bundle must not run short of what an earlier one took.
@@ -82,7 +82,7 @@ class BrowserSlot:
         self._scenes += 1
         try:
             async with asyncio.timeout(self._deadline):
-                return WarmPage(await self._tab(browser, scene.screen), scene, bundle)
+                return WarmPage(await self._tab(browser, scene.screen), scene, opened)
         except Error, TimeoutError:
             await self.close()
             raise BrowserLostError(_GONE) from None

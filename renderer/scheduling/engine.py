@@ -14,7 +14,7 @@ from typing import Any, Self
 from cachetools import LRUCache, TTLCache
 
 from core.errors import BrowserLostError, BundleFailedError, RenderError
-from corpus.bundle import Bundle
+from corpus.sites.opening import Opener, OpenVisit
 from packs.tokens import Base
 from renderer.browser.typefaces import AddedFont, added_font
 from renderer.environment import Environment, environment
@@ -48,12 +48,14 @@ class Engine:
         self.window = 12 * self.slots
         """How many jobs to hand in at once, so that there is a choice of those with a warm page."""
         self._assets = assets
+        self._opener = Opener(assets)
         self._limits = limits
         self._chromium = chromium
         self._slots = [BrowserSlot(chromium, limits.deadline, core) for core in _cores_for(self.slots)]
         self._scheduler = Scheduler(self._slots)
         self._encoders = ThreadPoolExecutor(self.slots, "encoder")
         self._proven: LRUCache[str, None] = LRUCache(1024)
+        self._checked: LRUCache[str, None] = LRUCache(1024)
         self._analyses: LRUCache[Scene, SceneAnalysis] = LRUCache(_ANALYSES)
         self._failures: TTLCache[Scene, str] = TTLCache(1024, _FAILURE_MEMORY)
         self._suspects: TTLCache[Scene, None] = TTLCache(1024, _FAILURE_MEMORY)
@@ -124,7 +126,7 @@ class Engine:
             base = await self._base(look.base) if look.base else None
             fonts = [await self._font(digest) for digest in look.fonts]
             page = None if ticket.fresh else slot.warm(ticket.scene)
-            page = page or await slot.new_page(ticket.scene, await self._bundle(ticket.job.bundle))
+            page = page or await slot.new_page(ticket.scene, await self._open(ticket.job.bundle))
             return await slot.run(page, self._perform(ticket, page, base, fonts), keep=not ticket.fresh)
         except PageLostError as error:
             raise self._verdict(ticket.scene, error) from None
@@ -151,11 +153,12 @@ class Engine:
         self._suspects[scene] = None
         return BrowserLostError(f"{error} Try again.")
 
-    async def _bundle(self, digest: str) -> Bundle:
-        bundle = Bundle.unpack(await self._assets(digest))
-        if digest not in self._proven:
-            self._limits.check_styles(bundle)
-        return bundle
+    async def _open(self, digest: str) -> OpenVisit:
+        opened = await self._opener.open(digest)
+        if opened.visit.site not in self._checked:
+            self._limits.check_styles(opened.site.bundle)
+            self._checked[opened.visit.site] = None
+        return opened
 
     async def _base(self, digest: str) -> Base:
         if digest not in self._bases:

@@ -149,7 +149,7 @@ class BatchStore:
 
 
 def _page(item: StimulusRequest) -> str:
-    return f"{item.bundle!a} {item.viewport} {item.scale} {item.mode} {item.shell}"
+    return f"{(item.bundle, item.path, item.steps, item.mocks)!a} {item.viewport} {item.scale} {item.mode} {item.shell}"
 
 
 def _stored(item: StimulusRequest) -> str:

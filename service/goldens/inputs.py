@@ -7,12 +7,13 @@ from functools import lru_cache
 
 from pydantic import BaseModel, ConfigDict
 
-from corpus.bundle import Bundle
+from corpus.sites.site import Site
 from packs.tokens import TOKENS, Mode
 from renderer.environment import Environment
 from renderer.job import Job
 from service.context import Context
 from service.stimuli.inspection import survey_of
+from service.stimuli.visits import visit_of
 from worker.renders import Priority
 lazy from packs.importing.css import root_variables
 lazy from renderer.theming.skin import skin_for
@@ -78,7 +79,9 @@ async def inputs_of(context: Context, job: Job) -> Inputs:
     return Inputs(
         job=job,
         tokens={f"--{name}": value for name, value in theme.tokens.items() if name in known},
-        variables=await asyncio.to_thread(_variables, await context.asset(job.bundle), theme.mode),
+        variables=await asyncio.to_thread(
+            _variables, await context.opener.site((await visit_of(context, job.bundle)).site), theme.mode
+        ),
         environment=await context.renders.environment(),
     )
 
@@ -95,8 +98,8 @@ def causes_of(before: Inputs, after: Inputs) -> Causes:
 
 
 @lru_cache(maxsize=4)
-def _variables(packed: bytes, mode: Mode) -> dict[str, str]:
-    bundle = Bundle.unpack(packed)
+def _variables(site: Site, mode: Mode) -> dict[str, str]:
+    bundle = site.bundle
     linked = (data.decode("utf-8-sig", "replace") for name, data in bundle.files.items() if name.endswith(".css"))
     found: dict[str, str] = {}
     for sheet in (*linked, *_STYLE.findall(bundle.html)):

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from core.errors import InputError, NotFoundError, UnknownBundleError
@@ -9,6 +10,8 @@ from corpus.bundle import Bundle
 from corpus.entry import Entry
 from corpus.intake.loading import is_bundle, load
 from corpus.meta import Meta
+from corpus.sites.site import INDEX, Site
+from corpus.sites.storybook import is_storybook
 from packs.knobs import KNOBS, Vector
 from packs.tokens import Base
 from renderer.job import Frame, Job, Look
@@ -16,6 +19,7 @@ from service.context import Context
 from service.files import path_of
 from service.stimuli.inspection import survey_of
 from service.stimuli.requests import StimulusRequest
+from service.stimuli.visits import digest_of, mocks_for, redirected, visit_of
 from worker.renders import Priority
 lazy from corpus.screens.shell import in_shell
 lazy from packs.theme.position import estimate
@@ -30,7 +34,8 @@ async def job_for(
     """Only with a `folder` may the bundle and the theme be paths, relative to it. A route never gives one."""
     frame = _frame(context, request)
     look = _look(context, request, folder)
-    digest, meta = await _find(context, request.bundle, folder)
+    digest, meta = await _find(context, request.bundle, folder, request.path)
+    digest = await _visited(context, digest, request, folder)
     if request.shell and meta.kind != "screen":
         digest = await _in_shell(context, digest)
     job = Job(bundle=digest, look=look, frame=frame)
@@ -107,7 +112,7 @@ def _theme(request: StimulusRequest, folder: Path | None) -> str | Path | None:
     return request.theme
 
 
-async def _find(context: Context, name: str, folder: Path | None) -> tuple[str, Entry | Meta]:
+async def _find(context: Context, name: str, folder: Path | None, page: str | None = None) -> tuple[str, Entry | Meta]:
     """The bundle's digest and its description."""
     if folder is None:
         entry = context.corpus.entry(name)
@@ -121,12 +126,32 @@ async def _find(context: Context, name: str, folder: Path | None) -> tuple[str, 
             if not path.exists():
                 raise NotFoundError(f"{error} Nor is there a file or folder {path}.", field="bundle") from None
     bundle = await asyncio.to_thread(load, path, context.settings.max_bundle_bytes)
+    if page is None and (is_storybook(bundle) or not bundle.html):
+        Site(bundle).locate("/")  # It has no home page, and this says what it has instead.
     return context.hold(bundle.pack()), bundle.meta
 
 
+async def _visited(context: Context, digest: str, request: StimulusRequest, folder: Path | None) -> str:
+    if request.path is None and not request.steps and request.mocks is None:
+        return digest
+    mocks = await mocks_for(context, request.mocks, folder)
+    what = f"visit {(request.path, request.steps, mocks, folder)!r}", digest
+    if what not in context.derived:
+        visit = await redirected(context, await visit_of(context, digest), request.path, request.steps, mocks)
+        context.derived[what] = await digest_of(context, visit, lasting=folder is None)
+    return context.derived[what]
+
+
 async def _in_shell(context: Context, digest: str) -> str:
+    """All the stories of a Storybook share one copy in the shell. Another page than a site's own is a whole screen."""
     if ("shell", digest) not in context.derived:
-        packed = await context.asset(digest)
-        mounted = await asyncio.to_thread(lambda: context.keep(in_shell(Bundle.unpack(packed)).pack()))
+        visit = await visit_of(context, digest)
+        if visit.site == digest:
+            packed = await context.asset(digest)
+            mounted = await asyncio.to_thread(lambda: context.keep(in_shell(Bundle.unpack(packed)).pack()))
+        elif (await context.opener.site(visit.site)).locate(visit.path).file == INDEX:
+            mounted = await digest_of(context, replace(visit, site=await _in_shell(context, visit.site)), lasting=True)
+        else:
+            mounted = digest
         context.derived["shell", digest] = mounted
     return context.derived["shell", digest]

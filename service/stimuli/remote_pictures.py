@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 from collections.abc import Iterable
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -10,7 +11,8 @@ from weakref import WeakValueDictionary
 import httpx
 
 from core.errors import BundleFailedError, BundleLimitError, PictureHostError
-from corpus.bundle import Bundle
+from corpus.sites.mocks import Asked, Mock, Mocks
+from corpus.sites.visit import Visit
 from corpus.storage.blobs import write_durably
 from renderer.job import Job
 from service.context import Context
@@ -39,7 +41,7 @@ def is_allowed(url: str, hosts: Iterable[str]) -> bool:
 
 
 async def with_remote_pictures(context: Context, job: Job, priority: Priority) -> Job:
-    """The job, on a copy of its bundle that holds the pictures which its page asks the allowed hosts for.
+    """The job, on a bundle that also holds the pictures which its page asks the allowed hosts for.
 
     Only the page knows which those are, since script puts addresses together.
     """
@@ -65,19 +67,22 @@ async def _completed(context: Context, page: Job, priority: Priority) -> str:
             )
         if not (found := await _stored_pictures(context, urls)):
             break
-        digest = await asyncio.to_thread(_joined, context, await context.asset(page.bundle), found)
+        digest = await asyncio.to_thread(_joined, context, page.bundle, await context.asset(page.bundle), found)
         page = page.model_copy(update={"bundle": digest})
     return page.bundle
 
 
-def _joined(context: Context, packed: bytes, pictures: dict[str, str]) -> str:
-    bundle = Bundle.unpack(packed)
-    files, size = dict(bundle.files), len(packed)
-    for url, digest in pictures.items():
-        files[url] = context.corpus.blobs.get(digest)
-        if (size := size + len(files[url])) > context.settings.max_bundle_bytes:
+def _joined(context: Context, digest: str, packed: bytes, pictures: dict[str, str]) -> str:
+    """The pictures come as mocks, so the site is not copied."""
+    mocks, size = [], len(packed)
+    for url, picture in pictures.items():
+        data = context.corpus.blobs.get(picture)
+        media_type = "image/svg+xml" if b"<svg" in data[:1024] else "application/octet-stream"
+        mocks.append(Mock(Asked.of("GET", url), data, headers={"content-type": media_type}))
+        if (size := size + len(data)) > context.settings.max_bundle_bytes:
             raise BundleLimitError("The bundle, with its remote pictures,", context.settings.max_bundle_bytes)
-    return context.keep(Bundle("", bundle.html, files).pack())
+    visit = Visit.of(digest, packed)
+    return context.keep(replace(visit, mocks=(*visit.mocks, context.keep(Mocks(mocks).pack()))).pack())
 
 
 async def _stored_pictures(context: Context, urls: list[str]) -> dict[str, str]:

@@ -4,9 +4,19 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    WithJsonSchema,
+    field_validator,
+    model_validator,
+)
 
 from core.errors import InputError
+from corpus.sites.steps import read_steps
 from packs.knobs import KNOBS, Knob, Vector, knob_named
 from packs.tokens import Mode
 from renderer.job import MAX_SIDE, Format
@@ -53,6 +63,18 @@ KnobNames = Annotated[
 ]
 
 
+def _checked_steps(given: tuple[str, ...]) -> tuple[str, ...]:
+    read_steps(given)
+    return given
+
+
+Steps = Annotated[
+    tuple[str, ...],
+    BeforeValidator(lambda given: (given,) if isinstance(given, str) else given),
+    AfterValidator(_checked_steps),
+]
+
+
 def _lower(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
@@ -77,6 +99,9 @@ class StimulusRequest(Request):
     """One bundle under one theme at one viewport."""
 
     bundle: str = Field(min_length=1, description="A bundle's id, as `/v1/bundles` lists it.")
+    path: str | None = Field(None, description="A page or a route of the bundle's site, or a story's id.")
+    steps: Steps = Field((), description="What to do before the picture, such as `click #more`.")
+    mocks: str | None = Field(None, min_length=1, description="The id of stored answers to the page's requests.")
     knobs: Knobs = Field(default_factory=Vector, description="An unset knob leaves the base alone.")
     pack: str | None = Field(None, min_length=1, description="A pack as the base, in place of the bundle's own theme.")
     theme: str | None = Field(None, min_length=1, description="The id of a stored theme as the base.")

@@ -18,6 +18,7 @@ from redis import RedisError
 
 from core.errors import BrowserLostError, UnavailableError
 from core.settings import Settings
+from corpus.sites.visit import Visit
 from renderer.environment import Environment
 from renderer.job import Assets
 from worker.backend import Capacity, Order, end
@@ -185,9 +186,11 @@ class Fleet:
     async def _supply(self, digest: str, ticket: str, pending: _Pending | None) -> None:
         """Answer a worker's request for an asset. No bytes say that this node cannot give it."""
         data = b""
-        if pending and digest in pending.order.job.assets():
+        if pending:
+            job = pending.order.job
             try:
-                data = await self._assets(digest)
+                if digest in job.assets() or digest in Visit.of(job.bundle, await self._assets(job.bundle)).parts():
+                    data = await self._assets(digest)
             except Exception as error:
                 pending.settle(error)
         with contextlib.suppress(RedisError):  # The call will be sent again, and the worker will ask again.

@@ -10,10 +10,13 @@ import uuid
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
 from redis import RedisError
 
 from core.errors import FourupError, RenderError, UnavailableError
 from core.settings import MIB, Settings
+from corpus.sites.visit import Visit
+from renderer.job import Job
 from worker.backend import end
 from worker.cache import Recent
 from worker.fleet.connection import ASSET, QUEUE, REPLIES, Store
@@ -46,6 +49,8 @@ class Server:
         # The nodes keep recent pictures in memory. Here that would only hide a loss in Redis from being made good.
         self._renders = Renders(self._local, settings, memory_bytes=0)
         self._assets = Recent(ASSET_BYTES)
+        self._parts: LRUCache[str, tuple[str, ...]] = LRUCache(4096)
+        """What each bundle names in turn: its site and its mocks."""
         self._fetching: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._work: dict[str, _Work] = {}
         self._started = time.time()
@@ -140,13 +145,17 @@ class Server:
             async with self._fetching.setdefault(digest, asyncio.Lock()):  # The cards of a set fetch their bundle once.
                 data = self._assets.get(digest) or await self._fetch(digest)
                 self._assets.put(digest, data)
+        self._parts[digest] = Visit.of(digest, data).parts()
         return data
+
+    def _uses(self, job: Job, digest: str) -> bool:
+        return digest in job.assets() or digest in self._parts.get(job.bundle, ())
 
     async def _fetch(self, digest: str) -> bytes:
         """Ask for an asset from each node that waits for a job with it, until one gives it."""
         asked: set[str] = set()
         while call := next(
-            (w.call for ticket, w in self._work.items() if ticket not in asked and digest in w.call.job.assets()), None
+            (w.call for ticket, w in self._work.items() if ticket not in asked and self._uses(w.call.job, digest)), None
         ):
             asked.add(call.ticket)
             try:

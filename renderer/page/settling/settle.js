@@ -8,6 +8,7 @@ import { clock, moveClock, SOON, takeTask } from "../overrides/clock.js";
 import { lifecycle, observers } from "../overrides/observers.js";
 import { reads, scrolled } from "../overrides/reads.js";
 import { pending } from "../overrides/requests.js";
+import { setFaces } from "../theming/fonts.js";
 import { endSmil, freezeAnimations, freezeWidgets } from "./freeze.js";
 import { keepMode } from "./mode.js";
 import { hostIsIdle, loadResources } from "./resources.js";
@@ -16,18 +17,20 @@ import { hostIsIdle, loadResources } from "./resources.js";
 
 // Milliseconds. Entry animations end within the last; steps of over 500 would look like lag to animation libraries.
 const FRAMES = [16, 32, 48, 100, 250, 500, 1000, 1500, 2000, 2500, 3000, 3500];
-const HORIZON = Math.max(...FRAMES);
+const STRIDE = 500;
 // Beyond the horizon, for animations that count frames. An endless one stops at the last.
 const OVERTIME = { frames: 240, step: 50 };
 const MAX_TASKS = 2500; // Between two frames, so that messages which answer each other do not stop the clock.
 const MAX_SCREENS = 40;
 
+// Timers that are due later never run.
+let horizon = Math.max(...FRAMES);
 let hitTaskLimit = false;
 
 /** @type {(until: number) => Promise<void>} */
 const runTasks = async (until) => {
   /** @type {(task: Task) => boolean} */
-  const admits = (task) => task.due <= until && (task.due <= HORIZON || (task.delay < SOON && !hitTaskLimit));
+  const admits = (task) => task.due <= until && (task.due <= horizon || (task.delay < SOON && !hitTaskLimit));
   for (let count = 0, task; count < MAX_TASKS && (task = takeTask(admits)); count++) {
     hitTaskLimit ||= count === MAX_TASKS - 1;
     attempt(task.callback);
@@ -53,7 +56,7 @@ const runFrame = async (time) => {
     await Promise.resolve(); // Lets the promises of one callback run before the next.
   }
   await yieldToBrowser();
-  if (config.hasCode && time <= HORIZON) await hostIsIdle();
+  if (config.hasCode && time <= horizon) await hostIsIdle();
   if (changes.count === seenChanges) return false;
   seenChanges = changes.count;
   keepMode();
@@ -86,7 +89,8 @@ const scrollThrough = async () => {
   if (scrollY) await visit(0);
 };
 
-export const settle = async () => {
+const runLoad = async () => {
+  await setFaces(config.faces);
   findRoots();
   keepMode();
   await loadResources();
@@ -98,6 +102,28 @@ export const settle = async () => {
     if (time === 500 && config.fullPage) await scrollThrough();
   }
   await runOvertime();
+};
+
+/** @type {Promise<void> | undefined} */
+let loading;
+export const load = () => (loading ??= runLoad());
+
+// Goes on after the page has loaded, as it must after a step.
+/** @type {(milliseconds: number) => Promise<void>} */
+export const letTimePass = async (milliseconds) => {
+  const start = clock.now;
+  horizon = start + milliseconds;
+  hitTaskLimit = false;
+  seenChanges = -1;
+  findRoots();
+  for (const time of FRAMES.filter((it) => it < Math.min(milliseconds, STRIDE))) await runFrame(start + time);
+  for (let time = STRIDE; time < milliseconds; time += STRIDE) await runFrame(start + time);
+  await runFrame(horizon);
+  await runOvertime();
+};
+
+export const settle = async () => {
+  await load();
   lifecycle.settled = true;
   keepMode();
   roots.forEach(adopt);
