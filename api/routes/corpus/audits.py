@@ -7,12 +7,12 @@ from fastapi import APIRouter, Path, Request
 
 from api.dependencies import ContextDep
 from api.http.disconnect import while_connected
+from api.http.queries import DOCUMENTED, stimulus_of
 from core.errors import NotFoundError
 from service.audits.findings import Audit
 from service.audits.runs import audit_one, stored_audit
 from service.sets.control import visible_knobs
 from service.stimuli.jobs import job_for
-from service.stimuli.requests import StimulusRequest
 from worker.renders import Priority
 
 router = APIRouter(prefix="/v1/bundles/{id}", tags=["bundles"])
@@ -36,9 +36,9 @@ async def run_audit(request: Request, context: ContextDep, id: Id) -> Audit:
         return await audit_one(context, entry.id, entry.digest)
 
 
-@router.get("/knobs")
-async def list_visible_knobs(request: Request, context: ContextDep, id: Id, shell: bool = False) -> list[str]:
-    """The knobs that visibly change the bundle. It renders both ends of each, behind interactive work."""
-    job = await job_for(context, StimulusRequest(bundle=id, shell=shell))
+@router.get("/knobs", openapi_extra=DOCUMENTED)
+async def list_visible_knobs(request: Request, context: ContextDep, id: Id) -> list[str]:
+    """The knobs that visibly change the bundle in this look. It renders both ends of each, behind interactive work."""
+    job = await job_for(context, stimulus_of(id, request.scope["query_string"]))
     async with while_connected(request):
         return list(await visible_knobs(context, job, Priority.PREFETCH))

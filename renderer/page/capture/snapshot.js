@@ -108,8 +108,8 @@ export const snapshot = async (skin) => {
       copy.toggleAttribute("checked", node.checked);
     }
     if (isTag(node, "option")) copy.toggleAttribute("selected", node.selected);
-    if (isTag(node, "canvas") && canvasHash(node))
-      copy.style.background = `url("${node.toDataURL()}") 0 0 / 100% 100%`;
+    // Where no script may run, a canvas is only a span of its fallback text. `content` makes it a picture again.
+    if (isTag(node, "canvas") && canvasHash(node)) copy.style.content = `url("${node.toDataURL()}")`;
     if (copy.getAttribute("style")?.includes("url("))
       copy.setAttribute("style", await withFilesInlined(copy.style.cssText));
     for (const animation of scripted.filter((it) => it.effect.target === node)) {

@@ -14,6 +14,11 @@ _RUN = """async () => {
   const { violations } = await axe.run({ exclude: ["iframe"] }, options);
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} ${node.target}: ${node.failureSummary}`));
 }"""
+_TRANSFER = """(files) => {
+  const transfer = new DataTransfer();
+  for (const [name, text] of files) transfer.items.add(new File([text], name));
+  return transfer;
+}"""
 
 
 def assert_accessible(page):
@@ -38,3 +43,9 @@ def downloaded(page, button):
     with page.expect_download() as download:
         button.click()
     return download.value.path().read_bytes()
+
+
+def drop(page, files, on="body"):
+    """`files` are texts by name."""
+    transfer = page.evaluate_handle(_TRANSFER, list(files.items()))
+    page.dispatch_event(on, "drop", {"dataTransfer": transfer})

@@ -1,7 +1,11 @@
+import re
+from io import BytesIO
+
+from PIL import Image
 from playwright.sync_api import expect
 
 from packs.importing.files import read_theme
-from tests.api.studio.pages import PHONE, assert_accessible, clipboard, downloaded, query_of
+from tests.api.studio.pages import PHONE, assert_accessible, clipboard, downloaded, drop, query_of
 
 SMALL = "/?viewport=640x400"
 SCRIPTED = """<!doctype html><style>:root{--primary:#06c;--radius:8px} p{background:var(--primary);color:#fff}</style>
@@ -9,6 +13,10 @@ SCRIPTED = """<!doctype html><style>:root{--primary:#06c;--radius:8px} p{backgro
   document.body.append(Object.assign(document.createElement("p"), {textContent: "Made by script"}));
   console.error("The bundle's script ran.");
 </script>"""
+COLOURED_IN_DARK = """<style>:root{--primary:#06c} .dark{--primary:#39f} body{background:#fff} p{display:none}
+.dark p{display:block;height:9rem;background:var(--primary)}</style><p></p><hr style="border:0">"""
+CANVAS = """<body style="margin:0"><canvas id=art width=200 height=100>A chart</canvas>
+<script>Object.assign(art.getContext("2d"), {fillStyle: "red"}).fillRect(0, 0, 200, 100)</script>"""
 
 
 def rested(page):
@@ -89,6 +97,9 @@ def test_a_pasted_theme_is_the_base_and_comes_back_as_css(open_page, refusals):
 def test_readings_list_every_pair_and_lead_to_the_nearest_pack(open_page, client):
     [sage] = [pack for pack in client.get("/v1/packs").json() if pack["id"] == "sage"]
     page = rested(open_page(SMALL + "".join(f"&{knob}={level}" for knob, level in sage["position"].items())))
+    page.set_viewport_size({"width": 1280, "height": 720})
+    swatch, contrast = page.locator(".swatch").last.bounding_box(), page.locator("#contrast").bounding_box()
+    assert swatch["x"] + swatch["width"] < contrast["x"]
     page.get_by_role("button", name="pairs pass").click()
     expect(page.get_by_role("row", name="muted-foreground on card")).to_contain_text("passes")
     assert_accessible(page)
@@ -99,15 +110,49 @@ def test_readings_list_every_pair_and_lead_to_the_nearest_pack(open_page, client
 
 def test_a_dropped_file_is_previewed_without_its_script_and_with_its_dead_knobs_marked(open_page, client):
     page = rested(open_page(SMALL))
-    transfer = page.evaluate_handle(
-        "html => { const it = new DataTransfer(); it.items.add(new File([html], 'My page.html')); return it }", SCRIPTED
-    )
-    page.dispatch_event("body", "drop", {"dataTransfer": transfer})
+    drop(page, {"My page.html": SCRIPTED})
     expect(live(page).get_by_text("Made by script")).to_have_count(1)
     expect(page.locator("iframe")).to_have_attribute("sandbox", "allow-same-origin")
     expect(page.locator("[data-knob=shadow]").get_by_text("no effect here")).to_be_visible()
     expect(page.locator("[data-knob=chroma]").get_by_text("no effect here")).to_be_hidden()
     client.delete(f"/v1/bundles/{query_of(page)['bundle']}").raise_for_status()
+
+
+def test_no_effect_is_measured_for_the_look_that_is_shown(open_page, client):
+    client.put("/v1/bundles/dark-only", content=COLOURED_IN_DARK).raise_for_status()
+    page = open_page("/?viewport=320x200&bundle=dark-only&mode=light")
+    chroma, shadow = (page.locator(f"[data-knob={knob}]").get_by_text("no effect") for knob in ("chroma", "shadow"))
+    expect(chroma).to_be_visible()
+    with page.expect_response("**/knobs?*mode=dark*"):
+        page.get_by_role("radio", name="Dark").check()
+    expect(shadow).to_be_visible()
+    expect(chroma).to_be_hidden()
+    client.delete("/v1/bundles/dark-only").raise_for_status()
+
+
+def test_a_canvas_is_in_the_live_preview(open_page, client):
+    client.put("/v1/bundles/drawn", content=CANVAS).raise_for_status()
+    page = rested(open_page("/?viewport=320x200&bundle=drawn"))
+    page.locator("#preview img").evaluate("screenshot => screenshot.remove()")
+    shown = Image.open(BytesIO(page.locator("iframe").screenshot())).convert("RGB")
+    assert [shown.getpixel(at) == (255, 0, 0) for at in ((190, 90), (210, 90), (190, 110))] == [True, False, False]
+    client.delete("/v1/bundles/drawn").raise_for_status()
+
+
+def test_a_dropped_theme_stays_in_the_list_and_its_download_says_what_is_left_out(open_page):
+    page = rested(open_page(SMALL))
+    page.get_by_role("button", name="Paste a theme").click()
+    drop(page, {"forest.css": ":root { --primary: #0a7d33; --hero-glow: red }"}, on="textarea")
+    expect(page.locator("textarea")).to_have_value(re.compile("hero-glow"))
+    page.get_by_role("button", name="Use as the base").click()
+    base = page.get_by_label("Base", exact=True)
+    expect(base.locator("option:checked")).to_have_text("forest")
+    base.select_option(label="Claret")
+    page.reload()
+    base.select_option(label="forest")
+    expect(page.get_by_role("button", name="Copy primary: #0a7d33")).to_be_visible()
+    page.get_by_role("button", name="Get the CSS").click()
+    expect(page.locator("#exports")).to_contain_text("left out: --hero-glow")
 
 
 def test_a_bad_link_says_why_and_the_chooser_leads_out(open_page, refusals):
@@ -145,6 +190,7 @@ def test_steps_sweeps_and_grids_move_the_look(open_page, client):
     expect(page.locator(".cell")).to_have_count(12)
     page.locator(".cell").last.click()
     assert query_of(page).items() >= {"density": "2", "border": "3", "shadow": "1"}.items()
+    expect(page.locator(".cell[aria-current]")).to_have_text("border 3 heavy · density 2 compact")
 
 
 def test_the_wipe_compares_with_the_original_or_a_pinned_look(open_page):

@@ -29,7 +29,7 @@ def test_a_bundle_is_audited_and_removed_and_its_words_stay_text(open_page, clie
     meta = json.dumps({"name": MARKUP, "description": MARKUP, "author": MARKUP, "tags": ["studio-marked"]})
     client.post("/v1/bundles", files={"file": ("marked.html", CARD), "meta": ("meta.json", meta)}).raise_for_status()
     assert client.get("/v1/bundles/marked/audit").status_code == 404
-    page = open_page("/corpus?q=studio-marked", **PHONE)
+    page = open_page("/corpus?q=studio-marked&verdict=unaudited", **PHONE)
     expect(page.locator(".tile b")).to_have_text(MARKUP)
     assert_accessible(page)
 
@@ -40,13 +40,9 @@ def test_a_bundle_is_audited_and_removed_and_its_words_stay_text(open_page, clie
     expect(findings.filter(has=page.get_by_text("Shadow", exact=True))).to_contain_text("no effect")
     assert_accessible(page)
     assert "chroma" in client.get("/v1/bundles/marked/audit").json()["visible_knobs"]
+    expect(page.locator(".tile")).to_have_count(0)
 
     page.once("dialog", lambda question: question.accept())
     page.get_by_role("button", name="Remove").click()
     expect(page.get_by_text("No bundle matches")).to_be_visible()
-
-
-def test_a_file_that_is_no_page_is_refused_by_name(open_page):
-    page = open_page("/corpus?q=zzzz")
-    page.get_by_label("Add an HTML file").set_input_files({"name": "logo.png", "mimeType": "image/png", "buffer": b"x"})
-    expect(page.get_by_text("logo.png is not an HTML file")).to_be_visible()
+    expect(page.get_by_role("searchbox")).to_be_focused()

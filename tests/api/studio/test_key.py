@@ -9,6 +9,11 @@ KEY = "a-key-for-the-designer-alone"
 def test_the_designer_gives_the_key_once_and_the_client_never(open_page, refusals, tmp_path):
     refusals.append(401)
     with Api(tmp_path, api_key=KEY) as api:
+        linked = open_page(f"{api.url}/corpus?q=zzzz&open=fourup__fragment-radius")
+        linked.get_by_label("API key", exact=True).click()  # It fails if another dialog is in the way.
+        assert linked.locator("#entry").evaluate("dialog => dialog.open")
+        linked.close()
+
         page = open_page(f"{api.url}/?viewport=640x400")
         expect(page.get_by_role("dialog", name="This server needs its API key")).to_be_visible()
         assert_accessible(page)

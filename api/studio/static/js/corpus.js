@@ -3,8 +3,8 @@
 import "./key.js";
 import { call, send } from "./api.js";
 import { bundleGrid, nameOf, verdictBadge } from "./bundles/grid.js";
-import { $, $$, badge, capitalised, check, clone, fill, set } from "./dom.js";
-import { Region, complain, toast } from "./feedback.js";
+import { $, $$, badge, capitalised, check, clone, fill, focusNear, set } from "./dom.js";
+import { Region, complain, onSubmit, toast } from "./feedback.js";
 import { rendered } from "./pictures.js";
 import { commit, linkTo, only, state, watch } from "./state.js";
 
@@ -13,6 +13,8 @@ import { commit, linkTo, only, state, watch } from "./state.js";
 /** @import { Values } from "./state.js" */
 
 const dialog = $("dialog#entry");
+const renaming = $("form#rename");
+let place = 0;
 const details = new Region($(".region", dialog), "The bundle could not be shown");
 const findings = new Region($("#audit"), "The audit failed");
 /** @param {Values} values */
@@ -20,11 +22,18 @@ const filtersOf = (values) => only(["q", "kind", "verdict"], values);
 
 const showGrid = bundleGrid($(".bundles"), {
   onFilter: (change) => commit(change, { replace: "q" in change }),
-  onChoose(open, { added } = {}) {
-    if (added) showGrid(filtersOf(state));
-    commit({ open });
+  onChoose(open, how) {
+    if (how?.added) relist();
+    if (!how?.reported) commit({ open });
   },
 });
+const relist = () => showGrid(filtersOf(state), { again: true });
+
+/** The tile that opened the dialog may have left the list since, and the browser then has nowhere to return to. */
+function returnFocus() {
+  if (document.querySelector("dialog[open], .tiles :focus")) return;
+  if (!focusNear($(".tiles"), place)) $("input[name=q]").focus();
+}
 
 /** @param {string} name @param {Filling} result @param {string | null} detail */
 const row = (name, result, detail = null) => clone("finding", { name, result, detail });
@@ -58,6 +67,7 @@ function showAudit(id, method) {
     set($("#audit ul"), rowsOf(audit));
     const tile = $$(".tiles li").find((item) => item.dataset.id === id);
     if (tile) fill(tile, { verdict: verdictBadge(audit.verdict) });
+    if (method === "POST" && state.verdict) relist();
   });
 }
 
@@ -66,8 +76,8 @@ async function remove(entry) {
   if (!confirm(`Remove ${nameOf(entry)} from the corpus?`)) return;
   await send("DELETE /v1/bundles/{id}", { path: { id: entry.id } });
   toast(`Removed ${nameOf(entry)}`);
+  await relist();
   commit({ open: null, ...(state.bundle === entry.id && { bundle: null }) }, { replace: true });
-  showGrid(filtersOf(state));
 }
 
 /** @param {string | undefined} id */
@@ -76,6 +86,8 @@ function showEntry(id) {
   details.abort();
   if (!id) return dialog.close();
   fill(dialog, { title: id, picture: [], description: null, facts: null, remove: null });
+  place = Math.max($$(".tiles li").findIndex((item) => item.dataset.id === id), 0);
+  renaming.hidden = true;
   dialog.showModal();
   details.load(async (signal) => {
     const entry = await call("GET /v1/bundles/{id}", { path: { id }, signal });
@@ -88,11 +100,23 @@ function showEntry(id) {
       again: { onclick: () => showAudit(id, "POST") },
       remove: entry.builtin ? null : { onclick: () => remove(entry).catch(complain) },
     });
+    renaming.hidden = entry.builtin;
+    $("input", renaming).value = nameOf(entry);
+    $(".error", renaming).textContent = "";
     showAudit(id, entry.verdict ? "GET" : "POST");
   });
 }
 
-dialog.onclose = () => state.open && commit({ open: null });
+onSubmit(renaming, async ({ name }) => {
+  const entry = await call("PATCH /v1/bundles/{id}", { path: { id: state.open }, json: { name } });
+  fill(dialog, { title: nameOf(entry) });
+  toast(`Renamed to ${nameOf(entry)}`);
+  relist();
+});
+dialog.onclose = () => {
+  if (state.open) commit({ open: null });
+  returnFocus();
+};
 watch(filtersOf, (filters) => {
   $("input[name=q]").value = filters.q ?? "";
   $("select[name=verdict]").value = filters.verdict ?? "";

@@ -32,11 +32,24 @@ export function set(element, value) {
   return element;
 }
 
-/** A button that redraws its own list hands the focus to its successor. @param {HTMLElement} element @param {Content[]} content */
+/**
+ * A button that redraws its own list hands the focus to its successor, or to the nearest that can take it.
+ * @param {HTMLElement} element @param {Content[]} content
+ */
 function replaceContent(element, content) {
-  const focused = $$(":scope > *", element).findIndex((child) => child === document.activeElement);
+  const focused = $$(":scope > *", element).findIndex((child) => child.contains(document.activeElement));
   element.replaceChildren(...content);
-  $$(":scope > *", element)[focused]?.focus({ preventScroll: true });
+  if (focused >= 0) focusNear(element, focused);
+}
+
+/** Focuses the list's item at this place, or the nearest that takes it, and says whether one did. @param {HTMLElement} list @param {number} place */
+export function focusNear(list, place) {
+  // Of two neighbours, the current one wins.
+  const items = $$(":scope > *", list).map((item, at) => ({ item, distance: Math.abs(at - place) - (item.ariaCurrent ? 0.5 : 0) }));
+  return items.sort((a, b) => a.distance - b.distance).some(({ item }) => {
+    (item.querySelector("button") ?? item).focus({ preventScroll: true });
+    return item.contains(document.activeElement);
+  });
 }
 
 /** @template {ParentNode} E @param {E} root @param {Record<string, Filling>} slots */

@@ -55,7 +55,10 @@ export class Region {
 
   /** @param {"loading" | "ready" | "empty" | "failed"} state @param {HTMLElement} [notice] */
   #enter(state, notice) {
-    this.element.querySelector(":scope > .notice")?.remove();
+    const old = this.element.querySelector(":scope > .notice");
+    // The focus would go with the notice's button, back to the top of the page.
+    if (old?.contains(document.activeElement)) Object.assign(this.element, { tabIndex: -1 }).focus();
+    old?.remove();
     if (notice) this.element.prepend(notice);
     this.element.dataset.state = state;
   }

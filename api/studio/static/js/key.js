@@ -25,6 +25,16 @@ function ask(problem = "") {
 }
 
 dialog.onclose = () => asking && !dialog.open && dialog.showModal();
+// The dialog that opened last is on top, and one that waits for the key would hide this one.
+addEventListener(
+  "toggle",
+  ({ target }) => {
+    if (!asking || target === dialog || !(target instanceof HTMLDialogElement && target.open)) return;
+    dialog.close();
+    dialog.showModal();
+  },
+  { capture: true },
+);
 if ("locked" in dialog.dataset && !sessionStorage.getItem(STORED)) ask();
 
 authorise({

@@ -12,6 +12,12 @@ export const KNOBS = JSON.parse($("#knobs").textContent);
 /** A position has every knob. @param {Vector} position @param {Knob} knob */
 export const levelAt = (position, knob) => position[knob.name] ?? 0;
 
+/** A URL may give a level by name. @param {Knob} knob @param {string} given */
+export function levelIn(knob, given) {
+  const index = knob.levels.indexOf(given.toLowerCase());
+  return index < 0 ? Number(given) : index;
+}
+
 /** @param {Knob} knob @param {number} level */
 export const levelName = (knob, level) => knob.levels[Math.round(level)];
 

@@ -11,8 +11,11 @@ const LOOK = [...KNOBS.map((knob) => knob.name), "brand", "pack", "theme"];
 const SHARED = ["bundle", "shell", "mode", "viewport", ...LOOK];
 /** @type {Values} */
 const DEFAULTS = { bundle: "fourup__analytics", viewport: "1440x900", view: "preview" };
-/** @type {(() => void)[]} */
+const STEPPING_KEY = /^(Arrow|Page|Home|End)/;
+/** @type {((forced?: boolean) => void)[]} */
 const watchers = [];
+/** Presses of the arrow keys on one control are one change, as a drag is. @type {{ control: unknown, recorded: boolean } | null} */
+let presses = null;
 
 /** @param {string | undefined} query */
 export const parse = (query) => Object.fromEntries(given(Object.fromEntries(new URLSearchParams(query))));
@@ -47,8 +50,16 @@ export const draft = (changes) => announce(queryOf({ ...state, ...changes }));
 /** @param {Changes} changes */
 export function commit(changes, { replace = false } = {}) {
   const query = queryOf({ ...state, ...changes });
-  if (query !== location.search) history[replace ? "replaceState" : "pushState"](null, "", location.pathname + query);
+  if (query !== location.search) {
+    history[replace || presses?.recorded ? "replaceState" : "pushState"](null, "", location.pathname + query);
+    if (presses) presses.recorded = true;
+  }
   announce(query);
+}
+
+/** Shows everything anew, after the server's data has changed under the same state. */
+export function refresh() {
+  for (const watcher of watchers) watcher(true);
 }
 
 /**
@@ -58,10 +69,10 @@ export function commit(changes, { replace = false } = {}) {
 export function watch(select, react) {
   /** @type {string | undefined | null} */
   let last = null;
-  const watcher = () => {
+  const watcher = (forced = false) => {
     const selected = select(state);
     const now = JSON.stringify(selected);
-    if (now === last) return;
+    if (now === last && !forced) return;
     last = now;
     react(selected);
   };
@@ -69,5 +80,15 @@ export function watch(select, react) {
   watcher();
 }
 
+/** @param {Event} event */
+function notePress(event) {
+  const { target } = event;
+  // The arrow keys move the focus through a group of radio buttons, which share a name.
+  const control = (target instanceof HTMLInputElement && target.name) || target;
+  if (!(event instanceof KeyboardEvent && STEPPING_KEY.test(event.key))) presses = null;
+  else if (presses?.control !== control) presses = { control, recorded: false };
+}
+
+for (const type of ["keydown", "pointerdown", "drop", "popstate"]) addEventListener(type, notePress, { capture: true });
 addEventListener("popstate", () => announce(location.search));
 announce(location.search);

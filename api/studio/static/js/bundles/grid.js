@@ -8,8 +8,10 @@ import { acceptUploads } from "./uploads.js";
 
 /** @import { Entry } from "#api" */
 /** @import { Values } from "../state.js" */
+/** @import { Choose } from "./uploads.js" */
 
 const PAGE = 48;
+const MOST = 1000; // The API's largest page.
 const TYPING_MS = 150;
 /** @type {Record<string, "good" | "fair" | "bad">} */
 const TONES = { good: "good", limited: "fair", unusable: "bad" };
@@ -21,7 +23,7 @@ export const verdictBadge = (verdict) => (verdict ? badge(verdict, TONES[verdict
 
 /**
  * `onFilter` gets a change of the filters, and `onChoose` the id of a bundle that was clicked or added.
- * @param {HTMLElement} root @param {{ onFilter(change: Values): void, onChoose(id: string, how?: { added?: boolean }): void }} handlers
+ * @param {HTMLElement} root @param {{ onFilter(change: Values): void, onChoose: Choose }} handlers
  */
 export function bundleGrid(root, { onFilter, onChoose }) {
   const region = new Region($(".region", root), "The bundles could not be listed");
@@ -40,17 +42,19 @@ export function bundleGrid(root, { onFilter, onChoose }) {
     return item;
   }
 
-  /** @param {Values} filters */
-  const show = (filters, offset = 0) =>
+  /** With `again`, as many stay listed as are now. @param {Values} filters */
+  const show = (filters, { offset = 0, again = false } = {}) =>
     region.load(async (signal) => {
-      if (filters.q && !offset) await pause(TYPING_MS, signal);
-      const response = await send("GET /v1/bundles", { query: { ...filters, offset, limit: PAGE }, signal });
+      if (filters.q && !offset && !again) await pause(TYPING_MS, signal);
+      const limit = again ? Math.min(Math.max(list.children.length, PAGE), MOST) : PAGE;
+      const response = await send("GET /v1/bundles", { query: { ...filters, offset, limit }, signal });
       const tiles = (await response.json()).map(tile);
       const total = Number(response.headers.get("X-Total-Count"));
-      list[offset ? "append" : "replaceChildren"](...tiles);
+      if (offset) list.append(...tiles);
+      else set(list, tiles);
       if (offset && tiles.length) $("button", tiles[0]).focus();
       fill(root, { count: counted(total, "bundle") });
-      set(more, list.children.length < total ? { onclick: () => show(filters, offset + PAGE) } : null);
+      set(more, list.children.length < total ? { onclick: () => show(filters, { offset: list.children.length }) } : null);
       if (!total) {
         const advice = given(filters).length > 1 ? "Try fewer filters" : "Try another search";
         region.empty("No bundle matches", `${advice}, or drop an HTML file anywhere on this page.`);

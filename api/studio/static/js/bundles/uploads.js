@@ -1,45 +1,91 @@
-// Adds a chosen or dropped file to the corpus. The file goes to the server, and is never opened in this browser.
+// Adds chosen or dropped files to the corpus. A file goes to the server, and is never opened in this browser.
 
-import { call } from "../api.js";
-import { $ } from "../dom.js";
-import { complain, toast } from "../feedback.js";
+import { call, send } from "../api.js";
+import { $, badge, clone, fill, set } from "../dom.js";
+import { complain, messageOf, toast } from "../feedback.js";
+import { refresh } from "../state.js";
+
+/** @import { Uploaded } from "#api" */
+/** @typedef {{ file: File, uploaded?: Uploaded, problem?: string }} Outcome */
+/** @typedef {(id: string, how?: { added: boolean, reported?: boolean }) => void} Choose */
 
 const PATIENCE_MS = 60_000;
+const STATUSES = /** @type {Record<string, string>} */ ({ unchanged: "already there", updated: "replaced" });
 
-/** Many files are called index.html. The time of saving keeps one from replacing another. @param {File} file */
-function idOf(file) {
-  const stem = file.name.replace(/\.\w+$/, "").replace(/[^a-z0-9]+/gi, "-").slice(0, 60).replace(/^-|-$/g, "");
-  return `${stem || "page"}-${file.lastModified.toString(36)}`;
+/** Only with an `id` does it replace a bundle. @param {File} file @param {string} [id] */
+async function post(file, id) {
+  if (!/\.(html?|zip)$/i.test(file.name)) throw new Error(`${file.name} is not an HTML file or a ZIP archive.`);
+  const body = new FormData();
+  body.set("file", file);
+  if (id) body.set("id", id);
+  return call("POST /v1/bundles", { body });
 }
 
-/** @param {HTMLInputElement} input @param {(id: string, how: { added: boolean }) => void} onAdded */
-export function acceptUploads(input, onAdded) {
-  const overlay = document.body.appendChild($(".drop"));
+/** @param {HTMLInputElement} input @param {Choose} onChoose */
+export function acceptUploads(input, onChoose) {
+  // They are moved out of the chooser, since they are needed while that is closed.
+  const [overlay, report] = [$(".drop"), $("dialog#uploads")];
+  document.body.append(overlay, report);
+
+  /** @param {File} file @param {string} id @param {string} namesake */
+  async function replace(file, id, namesake) {
+    const uploaded = await post(file, namesake);
+    await send("DELETE /v1/bundles/{id}", { path: { id } });
+    onChoose(uploaded.id, { added: true, reported: true });
+    refresh();
+    return uploaded;
+  }
+
+  /** @param {Outcome} outcome @returns {HTMLElement} */
+  function row({ file, uploaded, problem }) {
+    const item = clone("upload", { name: file.name, result: badge("refused", "bad"), detail: problem, open: null, replace: null });
+    if (!uploaded) return item;
+    const { id, status, namesake } = uploaded;
+    const open = () => {
+      report.close();
+      onChoose(id);
+    };
+    fill(item, { result: badge(STATUSES[status] ?? status, "good"), open: { ariaLabel: `Open ${id}`, onclick: open } });
+    if (!namesake || status !== "added") return item;
+    const onclick = () =>
+      replace(file, id, namesake).then((replaced) => {
+        const redrawn = row({ file, uploaded: replaced });
+        item.replaceWith(redrawn);
+        $("button", redrawn).focus();
+      }, complain);
+    const detail = `A different page is called ${namesake}, so this one is ${id}. Both are kept.`;
+    return fill(item, { detail, replace: { textContent: `Replace ${namesake} instead`, onclick } });
+  }
 
   /** @param {File[]} files */
   async function upload(files) {
+    /** @type {Outcome[]} */
+    const outcomes = [];
     for (const file of files) {
-      if (!/\.(html?|zip)$/i.test(file.name)) throw new Error(`${file.name} is not an HTML file or a ZIP archive.`);
-      const body = new FormData();
-      body.set("file", file);
-      body.set("id", idOf(file));
       toast(`Adding ${file.name}…`, PATIENCE_MS);
-      const { id } = await call("POST /v1/bundles", { body });
-      toast(`Added ${file.name} to the corpus`);
-      onAdded(id, { added: true });
+      outcomes.push(await post(file).then((uploaded) => ({ file, uploaded }), (error) => ({ file, problem: messageOf(error) })));
     }
+    const last = outcomes.findLast(({ uploaded }) => uploaded)?.uploaded;
+    const reported = !last || files.length > 1 || Boolean(last.namesake && last.status === "added");
+    if (last) onChoose(last.id, { added: true, reported });
+    if (!reported) return toast(last.status === "added" ? `Added ${files[0].name} to the corpus` : `${files[0].name} is in the corpus already`);
+    $("#toast").hidePopover();
+    const refused = outcomes.filter(({ problem }) => problem);
+    fill(report, { title: refused.length ? `${refused.length} of ${files.length} could not be added` : "Added to the corpus" });
+    set($("ul", report), [...refused, ...outcomes.filter(({ uploaded }) => uploaded)].map(row));
+    if (!report.open) report.showModal();
   }
 
   input.onchange = () => {
-    upload([...(input.files ?? [])]).catch(complain);
+    if (input.files?.length) upload([...input.files]);
     input.value = "";
   };
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     addEventListener(type, (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault(); // Or the browser would open the file, and run its script.
       overlay.hidden = type !== "dragover";
-      if (type === "drop") upload([...event.dataTransfer.files]).catch(complain);
+      if (type === "drop" && !event.defaultPrevented) upload([...event.dataTransfer.files]);
+      event.preventDefault(); // Or the browser would open the file, and run its script.
     });
   }
 }

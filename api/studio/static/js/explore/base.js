@@ -1,31 +1,31 @@
 // What the knobs start from: the bundle's own theme, a pack or a pasted theme, and the brand colour.
 
 import { call } from "../api.js";
-import { $, fieldOf, set } from "../dom.js";
-import { complain, onSubmit } from "../feedback.js";
+import { $, $$, set } from "../dom.js";
 import { commit, draft, state, watch } from "../state.js";
+import { knownThemes, themeOf } from "./themes.js";
 
 /** @import { Skin } from "#api" */
 /** @import { Values } from "../state.js" */
 
-const [select, dialog, brand, picker] = [$("select#base"), $("dialog#theme"), $("input#brand"), $("input#brand-picker")];
-const themeOption = $("[value=theme]", select);
-/** @type {Map<string, string[]>} */
-const notesOnReading = new Map();
+const [select, brand, picker] = [$("select#base"), $("input#brand"), $("input#brand-picker")];
 
 export const packs = call("GET /v1/packs", {}).catch(() => []); // If the server is down, the preview says so.
 
 /** @param {Values} base */
 async function showBase({ pack, theme }) {
-  set($("#theme-notes"), null);
-  set(themeOption, theme ? "Pasted theme" : null);
-  await packs;
-  if (pack && ![...select.options].some(({ value }) => value === `pack:${pack}`)) select.add(new Option(pack, `pack:${pack}`));
-  select.value = theme ? "theme" : pack ? `pack:${pack}` : "";
-  const stored = theme && (await call("GET /v1/themes/{id}", { path: { id: theme } }).catch(() => null));
-  if (!stored || theme !== state.theme) return;
-  set(themeOption, stored.name);
-  set($("#theme-notes"), (notesOnReading.get(theme) ?? stored.notes).join(" ") || null);
+  const chosen = theme ? await themeOf(theme) : undefined;
+  const listed = await packs;
+  if (pack !== state.pack || theme !== state.theme) return;
+  const value = theme ? `theme:${theme}` : pack ? `pack:${pack}` : "";
+  const options = [
+    new Option("As drawn", ""),
+    ...knownThemes().map(({ id, name }) => new Option(name, `theme:${id}`)),
+    ...listed.map(({ id, name }) => new Option(name, `pack:${id}`)),
+  ];
+  if (!options.some((option) => option.value === value)) options.push(new Option(theme ? "Unknown theme" : pack, value));
+  set(select, options).value = value;
+  for (const notes of $$(".theme-notes")) set(notes, chosen?.notes.join(" ") || null);
 }
 
 /** The picker takes only #rrggbb, and a canvas gives that for any CSS colour. @param {Skin} skin */
@@ -38,21 +38,10 @@ export function showBrand(skin) {
   picker.value = `#${channels.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
 }
 
-packs.then((list) => select.append(...list.map(({ id, name }) => new Option(name, `pack:${id}`))));
-select.onchange = () => select.value !== "theme" && commit({ pack: select.value.replace("pack:", ""), theme: null });
-
-$("#paste").onclick = () => {
-  dialog.showModal();
-  $("textarea", dialog).focus();
+select.onchange = () => {
+  const [kind, id] = select.value.split(/:(.*)/);
+  commit({ pack: kind === "pack" ? id : null, theme: kind === "theme" ? id : null });
 };
-$("[type=file]", dialog).onchange = (event) =>
-  fieldOf(event).files?.[0]?.text().then((text) => ($("textarea", dialog).value = text), complain);
-onSubmit($(".dialog-body form", dialog), async ({ text }) => {
-  const { id, notes } = await call("POST /v1/themes", { query: { name: "Pasted theme" }, body: text });
-  notesOnReading.set(id, notes);
-  dialog.close();
-  commit({ theme: id, pack: null });
-});
 
 picker.oninput = () => draft({ brand: picker.value });
 picker.onchange = () => commit({ brand: picker.value });

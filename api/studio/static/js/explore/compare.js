@@ -6,6 +6,7 @@ import { Region, pause } from "../feedback.js";
 import { loadImage } from "../pictures.js";
 import { commit, lookOf, parse, state, watch } from "../state.js";
 import { fetchSkin, sizeOf, stimulusOf } from "./stimulus.js";
+import { ignoreSwipes } from "./swipes.js";
 
 /** @import { Values } from "../state.js" */
 /** @import { Result } from "../types.js" */
@@ -43,10 +44,14 @@ function show(stimuli) {
   });
 }
 
+ignoreSwipes($("input", wipe));
 $("input", wipe).oninput = (event) => styled(wipe, { wipe: `${fieldOf(event).value}%` });
 mapSwitch.onchange = () => commit({ map: mapSwitch.checked ? "on" : null });
 $("[data-do=pin]", view).onclick = () => commit({ before: String(new URLSearchParams(lookOf(state))) });
-$("[data-do=unpin]", view).onclick = () => commit({ before: null });
+$("[data-do=unpin]", view).onclick = () => {
+  commit({ before: null });
+  $("[data-do=pin]", view).focus();
+};
 
 watch((now) => now.view === "compare" && [stimulusOf(now, lookOf(parse(now.before))), stimulusOf(now)], show);
 watch(({ map }) => Boolean(map), (shown) => wipe.classList.toggle("mapped", (mapSwitch.checked = shown)));

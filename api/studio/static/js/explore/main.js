@@ -10,22 +10,18 @@ import { exporter } from "../exporter.js";
 import { copy } from "../saving.js";
 import { commit, state, watch } from "../state.js";
 import { showBrand } from "./base.js";
-import { showIgnored, showPosition } from "./panel.js";
+import { measureEffects } from "./effects.js";
+import { showPosition } from "./panel.js";
 import { markStale, showFailure, showSkin } from "./preview.js";
 import { showReadings } from "./readings.js";
 import { followSkins } from "./skins.js";
 import { bodyOf, stimulusOf } from "./stimulus.js";
 
-/** @import { Entry } from "#api" */
-
 const showExport = exporter($("#exports .exporter"));
-/** @type {Entry | null} */
-let entry = null;
 
-startChooser((chosen) => {
-  entry = chosen;
+startChooser((entry) => {
   set($("#shell"), entry.kind === "screen" ? null : {});
-  showIgnored(entry);
+  measureEffects(entry);
 });
 
 $(".toolbar").onchange = (event) => commit({ [fieldOf(event).name]: fieldOf(event).value });
@@ -44,13 +40,7 @@ watch(
     $("#preview").hidden = !$("#sweeps").hidden || !$("#compare").hidden;
   },
 );
-watch(
-  ({ shell }) => Boolean(shell),
-  (shell) => {
-    $("#shell input").checked = shell;
-    if (entry?.id === state.bundle) showIgnored(entry);
-  },
-);
+watch(({ shell }) => Boolean(shell), (shell) => ($("#shell input").checked = shell));
 
 followSkins({
   onStale: markStale,

@@ -1,26 +1,18 @@
 // The seven knob controls. One that is unset rests, hollow, where the base lies.
 
-import { call } from "../api.js";
 import { $, $$, check, fieldOf, fill, set, styled } from "../dom.js";
-import { KNOBS, levelName } from "../knobs.js";
+import { KNOBS, levelIn, levelName } from "../knobs.js";
 import { commit, draft, only, state, unset, watch } from "../state.js";
 import { KNOB_NAMES } from "./stimulus.js";
+import { ignoreSwipes } from "./swipes.js";
 
-/** @import { Entry, Skin } from "#api" */
+/** @import { Skin } from "#api" */
 /** @import { Knob } from "../knobs.js" */
 
 /** @param {Knob} knob @returns {HTMLElement} */
 const controlOf = (knob) => $(`[data-knob="${knob.name}"]`);
 /** @type {Skin["position"]} */
 let position = {};
-/** @type {AbortController | null} */
-let measuring = null;
-
-/** A URL may give a level by name. @param {Knob} knob @param {string} given */
-function levelIn(knob, given) {
-  const index = knob.levels.indexOf(given.toLowerCase());
-  return index < 0 ? Number(given) : index;
-}
 
 /** @param {Knob} knob */
 function draw(knob) {
@@ -44,23 +36,11 @@ export function showPosition(skin) {
   KNOBS.forEach(draw);
 }
 
-/** Marks the knobs that the bundle ignores. Without an audit to say so, they are measured. @param {Entry} entry */
-export async function showIgnored(entry) {
-  /** @param {string[]} visible */
-  const mark = (visible) => KNOBS.forEach((knob) => fill(controlOf(knob), { ignored: visible.includes(knob.name) ? null : {} }));
-  measuring?.abort();
-  const { signal } = (measuring = new AbortController());
-  mark(KNOB_NAMES);
-  if (entry.builtin && entry.kind === "screen") return;
-  if (entry.visible_knobs && !state.shell) return mark(entry.visible_knobs);
-  // A bundle that cannot be measured cannot be previewed either, and the preview says why.
-  await call("GET /v1/bundles/{id}/knobs", { path: { id: entry.id }, query: { shell: state.shell }, signal }).then(mark, () => {});
-}
-
 for (const knob of KNOBS) {
   const control = controlOf(knob);
   control.oninput = (event) => draft({ [knob.name]: fieldOf(event).value });
   control.onchange = (event) => commit({ [knob.name]: fieldOf(event).value });
+  if (knob.ordered) ignoreSwipes($("input", control));
   // A drag that ends where it began sets the knob, but is no change to the browser.
   if (knob.ordered) $("input", control).onpointerup = () => knob.name in state && commit({});
   for (const stop of $$(".stops [data-level]", control)) stop.onclick = () => commit({ [knob.name]: stop.dataset.level });

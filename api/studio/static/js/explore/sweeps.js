@@ -3,6 +3,7 @@
 import { call, request } from "../api.js";
 import { $, clone, fieldOf, fill, set, styled } from "../dom.js";
 import { Region, complain, pause } from "../feedback.js";
+import { KNOBS, levelIn } from "../knobs.js";
 import { picture } from "../pictures.js";
 import { save } from "../saving.js";
 import { commit, watch } from "../state.js";
@@ -24,11 +25,14 @@ function variedIn({ view, vary = "radius", by = "chroma" }) {
   return /** @type {KnobName[] | undefined} */ ({ steps: [], sweep: [vary], grid: [vary, other] }[view]);
 }
 
-/** @param {SweepCell | null} cell */
-function cellButton(cell) {
+/** Whether the cell is the look as it stands. @param {SweepCell} cell @param {Values} stimulus */
+const isCurrent = (cell, stimulus) => KNOBS.every((knob) => cell.knobs[knob.name] === (stimulus[knob.name] && levelIn(knob, stimulus[knob.name])));
+
+/** @param {SweepCell | null} cell @param {Values} stimulus */
+function cellButton(cell, stimulus) {
   if (!cell) return clone("no-cell");
   const button = clone("cell", { picture: picture(cell.url), label: cell.label }, { onclick: () => commit(cell.knobs) });
-  button.classList.toggle("now", cell.label.startsWith("now"));
+  button.ariaCurrent = isCurrent(cell, stimulus) ? "true" : null;
   return button;
 }
 
@@ -58,7 +62,7 @@ function show(asked) {
   region.load(async (signal) => {
     if (cells.children.length) await pause(REST_MS, signal);
     const sweep = await call("POST /v1/sweeps", { json: { ...bodyOf(stimulus), vary }, signal });
-    styled(set(cells, sweep.cells.map(cellButton)), { columns: sweep.columns, ...sizeOf(stimulus.viewport) });
+    styled(set(cells, sweep.cells.map((cell) => cellButton(cell, stimulus))), { columns: sweep.columns, ...sizeOf(stimulus.viewport) });
     cells.dataset.varied = String(vary.length);
     set(download, { disabled: false, onclick: () => saveSheet(sweep) });
   });
