@@ -21,7 +21,9 @@ class SetView(BaseModel):
     bundle: str = Field(examples=["fourup__analytics"])
     vary: tuple[str, ...] = Field(examples=[["radius"]])
     seed: int | None = Field(examples=[7])
-    cards: list[Card] = Field(description="Four, in the order to show them. Each has all seven knobs.")
+    cards: list[Card] = Field(
+        description="Four, in the order to show them. Each has all seven knobs, those left as drawn as an estimate."
+    )
     sheet: str = Field(description="The URL of a labelled contact sheet.")
     control: Control | None = Field(description="What was measured on the cards.")
 
@@ -36,7 +38,7 @@ async def view_of_set(context: Context, made: CardSet) -> SetView:
         bundle=made.bundle,
         vary=made.vary,
         seed=made.seed,
-        cards=[await card_of(context, job) for job in made.jobs],
+        cards=[Card(knobs=made.levels_of(job), url=await context.urls.card(job)) for job in made.jobs],
         sheet=await sheet_url(context, made.sheet()),
         control=made.control,
     )

@@ -13,7 +13,9 @@ from packs.knobs import KNOBS, Vector
 from renderer.job import Job
 from service.context import Context
 from service.sets.contact_sheets import Cell, Sheet, caption_of, columns_for, label_of
-from service.sets.control import Control, control_of, require_visible
+from service.sets.control import Control, control_of
+from service.sets.enforcement import require_controlled
+from service.sets.spacing import respaced
 from service.sets.vectors import CARDS, design
 from service.stimuli.jobs import job_for, position_of, with_knobs
 from service.stimuli.requests import KnobNames, Knobs, StimulusRequest
@@ -26,7 +28,7 @@ LETTERS = "ABCD"
 class SetRequest(StimulusRequest):
     """Four cards of one bundle."""
 
-    knobs: Knobs = Field(default_factory=Vector, description="Held levels. The rest are held where the base lies.")
+    knobs: Knobs = Field(default_factory=Vector, description="Held levels. The rest stay as the base has them.")
     vary: KnobNames = Field((), description="The knobs under test. It may be left out where `vectors` is given.")
     vectors: Annotated[tuple[Knobs, ...], Field(min_length=CARDS, max_length=CARDS)] | None = Field(
         None, description="Your own four cards, over `knobs`. They keep their order unless there is a `seed`."
@@ -34,7 +36,7 @@ class SetRequest(StimulusRequest):
     seed: int | None = Field(None, description="Shuffles the cards. Unset is one that follows from the request.")
     control: Checking = Field(
         "enforce",
-        description="`enforce` refuses a knob that is invisible on the bundle, `report` only says so in `control`, "
+        description="`enforce` refuses a set that fails any check, `report` only says so in `control`, "
         "and `off` measures nothing.",
     )
 
@@ -52,13 +54,19 @@ class CardSet(BaseModel):
     vary: tuple[str, ...]
     seed: int | None
     jobs: tuple[Job, ...]
-    """In the order shown. Each has all seven knobs set."""
+    """In the order shown. They set the knobs that are varied or given, and no other."""
+    position: Vector = Vector()
+    """Where the base lies on the knobs that the jobs leave alone."""
     control: Control | None
 
     @property
     def id(self) -> str:
         """The same for the same cards in the same order."""
         return hashlib.sha256("".join(job.model_dump_json() for job in self.jobs).encode()).hexdigest()[:20]
+
+    def levels_of(self, job: Job) -> dict[str, float]:
+        """All seven, for one of the cards."""
+        return job.look.knobs.over(self.position).levels()
 
     def sheet(self) -> Sheet:
         vectors = [job.look.knobs for job in self.jobs]
@@ -87,22 +95,24 @@ async def make_set(
             # Repeatable, and yet a study over many bundles does not show one level always first.
             seed = zlib.crc32(f"{Path(request.bundle).stem} {sorted(request.vary)}".encode(errors="replace"))
         cards = design(request.vary, seed)
-    placed = await asyncio.gather(
-        *(
-            position_of(context, with_knobs(job, card.over(request.knobs)), priority, pack=request.pack)
-            for card in cards
-        )
-    )
-    vary = _varied(placed, request.vary)
-    jobs = tuple(with_knobs(job, knobs) for knobs in placed)
+    position = await position_of(context, job, priority, pack=request.pack)
+    vary = _varied([card.over(position) for card in cards], request.vary)
+    # A knob that one card sets is set on all, or they would differ in more than its level.
+    named = {name for card in cards for name in card.levels()}
+    shared = Vector.of({name: level for name, level in position.levels().items() if name in named}).over(request.knobs)
+    jobs = tuple(with_knobs(job, card.over(shared)) for card in cards)
     control = None
     if request.control == "off":
         await asyncio.gather(*(context.renders.get(job, priority) for job in jobs))
     else:
         control = await control_of(context, jobs, vary, priority)
+        is_movable = not request.vectors and len(vary) == 1 and KNOBS[vary[0]].ordered and not control.invisible
+        is_crowded = not all(pair.visible for pair in control.pairs)
+        if is_movable and is_crowded and (moved := await respaced(context, jobs, vary[0], priority)):
+            jobs, control = moved, await control_of(context, moved, vary, priority)
         if request.control == "enforce":
-            await require_visible(context, jobs[0], control, priority)
-    return CardSet(bundle=request.bundle, vary=vary, seed=seed, jobs=jobs, control=control)
+            await require_controlled(context, jobs[0], control, priority)
+    return CardSet(bundle=request.bundle, vary=vary, seed=seed, jobs=jobs, position=position, control=control)
 
 
 def _varied(cards: list[Vector], declared: tuple[str, ...]) -> tuple[str, ...]:

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from pydantic import BaseModel, ConfigDict, computed_field
 
-from core.errors import InvisibleKnobError
 from packs.knobs import KNOBS, Vector
 from renderer.job import Job
 from renderer.measure.measurements import Content, Measurements
@@ -97,7 +96,7 @@ async def control_of(
 
     async def card(job: Job) -> tuple[Pixels, Measurements]:
         # Asked for together, the two are taken from one themed page.
-        return await asyncio.gather(_seen(context, job, priority), measurements_for(context, job, priority))
+        return await asyncio.gather(seen(context, job, priority), measurements_for(context, job, priority))
 
     cards = await asyncio.gather(*map(card, jobs))
     apart = await asyncio.to_thread(distances, [pixels for pixels, _ in cards])
@@ -130,22 +129,6 @@ def judge(cards: list[Measurements], apart: Mapping[tuple[int, int], float], var
         pairs=pairs,
         varied=varied,
         invisible=invisible,
-    )
-
-
-async def require_visible(
-    context: Context, job: Job, control: Control, priority: Priority = Priority.INTERACTIVE
-) -> None:
-    """Raise InvisibleKnobError if the set that has `job` as a card varies a knob that cannot be seen."""
-    if not control.invisible:
-        return
-    working = [knob for knob in await visible_knobs(context, job, priority) if knob not in control.invisible]
-    found = ", ".join(f"{knob} (distance {control.varied[knob]:g})" for knob in control.invisible)
-    way_out = f"Knobs that work here: {', '.join(working)}." if working else "No other knob works here either."
-    raise InvisibleKnobError(
-        f"Varying {found} is invisible on this bundle: cards are told apart from {VISIBLE:g}. {way_out}",
-        field="vary",
-        allowed=working,
     )
 
 
@@ -186,9 +169,9 @@ def _at(job: Job, knob: str, level: float) -> Job:
 
 
 async def distance_between(context: Context, jobs: tuple[Job, Job], priority: Priority) -> float:
-    pictures = await asyncio.gather(*(_seen(context, job, priority) for job in jobs))
+    pictures = await asyncio.gather(*(seen(context, job, priority) for job in jobs))
     return (await asyncio.to_thread(distances, pictures))[0, 1]
 
 
-async def _seen(context: Context, job: Job, priority: Priority) -> Pixels:
+async def seen(context: Context, job: Job, priority: Priority) -> Pixels:
     return await asyncio.to_thread(as_seen, await context.renders.get(job, priority), job.frame.width)

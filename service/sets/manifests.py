@@ -45,7 +45,7 @@ async def write_set(context: Context, request: SetRequest, made: CardSet, folder
         name, picture, knobs = f"{letter.lower()}.{extension_of(job)}", await context.renders.get(job), job.look.knobs
         (folder / name).write_bytes(picture)
         digest = hashlib.sha256(picture).hexdigest()
-        cards.append(CardFile(file=name, label=label_of(knobs, made.vary), knobs=knobs.levels(), sha256=digest))
+        cards.append(CardFile(file=name, label=label_of(knobs, made.vary), knobs=made.levels_of(job), sha256=digest))
     manifest = Manifest(
         id=made.id,
         bundle=made.bundle,

@@ -14,7 +14,7 @@ from service.stimuli.requests import KnobNames, StimulusRequest
 
 
 class SweepRequest(StimulusRequest):
-    """Stimuli around a vector. Unlike in a set, a knob that is neither varied nor given is left alone."""
+    """Stimuli around a vector. A knob that is neither varied nor given is left alone."""
 
     vary: KnobNames = Field(
         (), description="One knob gives all its levels, two a grid, and none a step down and up for every knob."

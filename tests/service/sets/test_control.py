@@ -1,6 +1,6 @@
 import pytest
 
-from core.errors import InvisibleKnobError
+from core.errors import InputError, InvisibleKnobError
 from core.settings import Settings
 from corpus.bundle import Bundle
 from packs.knobs import KNOBS, Vector
@@ -8,7 +8,8 @@ from renderer.job import Frame, Job, Look
 from renderer.measure.legibility import legibility_of
 from renderer.pictures.distance import VISIBLE, decode
 from service.context import open_context
-from service.sets.control import control_of, ends, judge, require_visible
+from service.sets.control import control_of, ends, judge
+from service.sets.enforcement import require_controlled
 from service.stimuli.inspection import measurements_for
 from service.stimuli.jobs import with_knobs
 from tests.service.card import CARD
@@ -70,7 +71,8 @@ async def test_cards_that_look_alike_fail_the_set(context):
     jobs = [with_knobs(job, Vector(radius=level).over(MIDDLE)) for level in (0, 0.05, 4)]
     control = await control_of(context, jobs, ["radius"])
     assert control.problems == ("Cards 0 and 1 look alike.",)
-    await require_visible(context, job, control)
+    with pytest.raises(InputError, match="Cards 0 and 1 look alike"):
+        await require_controlled(context, job, control)
 
 
 async def test_an_invisible_knob_is_refused_even_behind_a_visible_one(context):
@@ -79,7 +81,7 @@ async def test_an_invisible_knob_is_refused_even_behind_a_visible_one(context):
     control = await control_of(context, jobs, ["radius", "typography"])
     assert control.invisible == ("radius",)
     with pytest.raises(InvisibleKnobError, match=r"radius .* is invisible") as refusal:
-        await require_visible(context, job, control)
+        await require_controlled(context, job, control)
     assert "typography" in refusal.value.allowed
     assert "radius" not in refusal.value.allowed
 

@@ -23,6 +23,13 @@ def test_four_cards_differ_on_the_varied_knobs_alone(client, vary):
     assert made["control"]["ok"], made["control"]["problems"]
 
 
+def test_a_knob_that_is_neither_varied_nor_given_stays_as_drawn(client):
+    for card in make(client, vary=["radius"], knobs={"shadow": 2}, seed=7)["cards"]:
+        assert card["knobs"].keys() == KNOBS.keys()
+        alone = client.get(f"/v1/render/{SCREEN}.png?viewport=800x500&shadow=2&radius={card['knobs']['radius']}")
+        assert client.get(card["url"]).content == alone.content
+
+
 def test_a_request_repeats_and_a_seed_only_reorders(client):
     first, again, other = (make(client, vary=["radius"], knobs={"shadow": 2}, seed=seed) for seed in (7, 7, 8))
     assert first == again
@@ -30,7 +37,7 @@ def test_a_request_repeats_and_a_seed_only_reorders(client):
     assert {card["url"] for card in first["cards"]} == {card["url"] for card in other["cards"]}
 
 
-def test_a_pack_pins_the_held_knobs_at_its_own_position(client):
+def test_a_pack_reports_the_held_knobs_at_its_own_position(client):
     pack = client.get("/v1/packs").json()[0]
     made = make(client, vary=["radius"], pack=pack["id"], control="off")
     assert made["control"] is None
@@ -59,6 +66,16 @@ def test_an_invisible_knob_is_refused_with_those_that_work(client, add_bundle):
     assert "typography" in refusal.json()["allowed"]
     assert "radius" not in refusal.json()["allowed"]
     assert not make(client, **asked, control="report")["control"]["ok"]
+
+
+def test_any_failed_check_is_refused_by_name_unless_a_report_is_asked_for(client, add_bundle):
+    script = "<script>corner.append(getComputedStyle(corner).borderRadius)</script>"
+    page = f"<p id=corner style='border-radius: 8px; padding: 60px; background: #2563eb'></p>{script}"
+    asked = {"bundle": add_bundle("says-its-radius", page), "vary": ["radius"], "viewport": "400x300"}
+    refusal = client.post("/v1/sets", json=asked)
+    assert (refusal.status_code, refusal.json()["field"]) == (422, "control")
+    assert "do not have the same text" in refusal.json()["detail"]
+    assert not make(client, **asked, control="report")["control"]["same_text"]
 
 
 @pytest.mark.parametrize(
