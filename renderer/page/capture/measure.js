@@ -88,12 +88,14 @@ export const measure = () => {
         else read.fill = fill;
       }
       if (style.backgroundImage.includes("gradient")) read.gradient = style.backgroundImage.slice(0, 600);
-      if (style.borderWidth !== "0px") {
+      // A focus ring, and the border that takes its colour, are neither lines nor shadows.
+      const isRinged = element.matches(":focus-visible, :has(> :focus-visible):not(body, form, main)");
+      if (style.borderWidth !== "0px" && !isRinged) {
         /** @type {Array<[number, string]>} */
         const sides = SIDES.map((side) => [parseFloat(style[`border${side}Width`]), style[`border${side}Color`]]);
         read.lines = sides.filter(([width]) => width);
       }
-      if (style.boxShadow !== "none") read.shadow = style.boxShadow;
+      if (style.boxShadow !== "none" && !isRinged) read.shadow = style.boxShadow;
       if (style.borderRadius !== "0px") read.radius = style.borderRadius;
       // Margins are left out: the computed value of `auto` follows whatever else is on the line.
       const spacing = `${style.padding} / ${style.gap}`;

@@ -69,9 +69,9 @@ def test_an_invisible_knob_is_refused_with_those_that_work(client, add_bundle):
 
 
 def test_any_failed_check_is_refused_by_name_unless_a_report_is_asked_for(client, add_bundle):
-    script = "<script>corner.append(getComputedStyle(corner).borderRadius)</script>"
-    page = f"<p id=corner style='border-radius: 8px; padding: 60px; background: #2563eb'></p>{script}"
-    asked = {"bundle": add_bundle("says-its-radius", page), "vary": ["radius"], "viewport": "400x300"}
+    page = """<style>body { margin: 0 } main { padding: 24px; container-type: inline-size }
+        @container (width < 352px) { b { display: none } }</style><main>Orders <b>of this week</b></main>"""
+    asked = {"bundle": add_bundle("drops-words", page), "vary": ["density"], "viewport": "400x300"}
     refusal = client.post("/v1/sets", json=asked)
     assert (refusal.status_code, refusal.json()["field"]) == (422, "control")
     assert "do not have the same text" in refusal.json()["detail"]
