@@ -1,7 +1,7 @@
 // What the knobs start from: the bundle's own theme, a pack or a pasted theme, and the brand colour.
 
 import { call } from "../api.js";
-import { $, $$, set } from "../dom.js";
+import { $, $$, clone, counted, fill, set } from "../dom.js";
 import { commit, draft, state, watch } from "../state.js";
 import { knownThemes, themeOf } from "./themes.js";
 
@@ -25,7 +25,11 @@ async function showBase({ pack, theme }) {
   ];
   if (!options.some((option) => option.value === value)) options.push(new Option(theme ? "Unknown theme" : pack, value));
   set(select, options).value = value;
-  for (const notes of $$(".theme-notes")) set(notes, chosen?.notes.join(" ") || null);
+  const notes = chosen?.notes ?? [];
+  for (const list of $$(".theme-notes")) {
+    list.hidden = !notes.length;
+    fill(list, { count: `${counted(notes.length, "note")} on your theme`, notes: notes.map((textContent) => clone("note", {}, { textContent })) });
+  }
 }
 
 /** The picker takes only #rrggbb, and a canvas gives that for any CSS colour. @param {Skin} skin */
