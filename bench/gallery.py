@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 from core.settings import Settings
 from packs.catalogue.store import Catalogue
 from packs.fonts import FONT_DIR
+from packs.held import Held
 from packs.knobs import KNOBS, Vector
 from packs.minting.mint import MIDDLE, mint
 from packs.tokens import MODES
@@ -50,7 +51,7 @@ async def draw(context: Context, name: str, tiles: Mapping[str, Mapping[str, obj
 async def main() -> None:
     catalogue = Catalogue()
     for pack in catalogue.packs():
-        catalogue.put(mint(pack.position, pack.brand, pack.name, pack.description), "shipped")
+        catalogue.put(mint(pack.position, Held(pack.brand, exact_brand=False), pack.name, pack.description), "shipped")
     levels = {
         f"{name} {knob.levels[level]}": {"knobs": Vector.of({name: level}).over(MIDDLE)}
         for name, knob in KNOBS.items()

@@ -12,6 +12,7 @@ import numpy as np
 from packs.catalogue.nearest import CLOSE, nearest
 from packs.catalogue.store import Catalogue
 from packs.gates import check
+from packs.held import Held
 from packs.knobs import KNOBS, Vector
 from packs.theme.resolving import resolve
 from packs.tokens import Base
@@ -56,7 +57,11 @@ def main() -> None:
     print("\n| step | median, ms | slowest, ms |\n| --- | --- | --- |")
     timed("browserless gates of one pack (the first opens the fonts)", check, packs)
     timed("nearest three", lambda vector: nearest(packs, vector), vectors)
-    timed("one theme in a new colour", lambda at: resolve(Base(), at, f"#{chance.randbytes(3).hex()}", "dark"), vectors)
+    timed(
+        "one theme in a new colour",
+        lambda at: resolve(Base(), at, Held(f"#{chance.randbytes(3).hex()}"), "dark"),
+        vectors,
+    )
 
 
 if __name__ == "__main__":

@@ -9,10 +9,12 @@ lazy from pydantic_core import to_json
 lazy from packs.catalogue.nearest import Shortlist
 lazy from packs.catalogue.store import Shelf
 lazy from packs.gates import Report
+lazy from packs.held import Held
 lazy from packs.knobs import Vector
 lazy from service.packs.minting import Admission
 lazy from service.packs.pack_import import PackImport
 lazy from service.packs.views import PackEntry
+lazy from service.stimuli.held import brand_view
 
 
 def show_listing(views: Sequence[PackEntry], as_json: bool) -> None:
@@ -33,9 +35,12 @@ def show_reports(reports: Sequence[Report], as_json: bool) -> None:
 
 
 def show_admission(admission: Admission, as_json: bool) -> None:
+    brand = brand_view(Held(admission.pack.brand, exact_brand=admission.pack.exact_brand))
     if as_json:
-        return _print_json(_fields(admission, None))
+        return _print_json(_fields(admission, None) | {"brand_colours": brand})
     typer.echo(f"Position: {_levels(admission.pack.position)}")
+    if brand and brand.note:
+        typer.echo(f"{_swatch(brand.given)} -> {_swatch(brand.light)}  {brand.note}")
     _print_report(admission.report)
     typer.echo(_added(admission) if admission.admitted else "It was not added.")
 
@@ -92,6 +97,12 @@ def _fields(admission: Admission, otherwise: Shelf | None) -> dict[str, Any]:
 
 def _added(admission: Admission) -> str:
     return f"Added to your catalogue: use it with --pack {admission.pack.id}."
+
+
+def _swatch(colour: str) -> str:
+    """A patch of the colour, on a terminal that shows colours."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"{typer.style('   ', bg=(red, green, blue))} {colour}"
 
 
 def _levels(position: Vector) -> str:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from learner.model.prior import Prior, default_prior
+from packs.held import Held
 from packs.knobs import KNOBS, Vector
 from packs.limits import Limits
 from packs.tokens import Mode
@@ -60,11 +61,20 @@ class Setup(Value):
     industry: str | None = None
     limits: Limits = Limits()
     brand: str | None = None
+    exact_brand: bool = False
+    """False holds only the brand's hue. It is the default since setups of the first release do not have the field."""
+    font: str | None = None
+    font_files: tuple[str, ...] = ()
+    """Pins an added font's files by digest, so that adding it again changes no card."""
     mode: Mode = "light"
     viewport: tuple[int, int] = (1440, 900)
     screens: tuple[Screen, ...]
     prior: Prior = Field(default_factory=default_prior)
     study: Enrolment | None = None
+
+    @property
+    def held(self) -> Held:
+        return Held(self.brand, self.font, self.exact_brand)
 
 
 class Round(Value):

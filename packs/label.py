@@ -8,7 +8,8 @@ from typing import Any
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from core.errors import InputError
-from packs.colour.maths import is_colour, to_hex
+from packs.colour.brand import fill_of
+from packs.colour.maths import is_colour, swatch, to_hex
 from packs.knobs import KNOBS, Vector
 from packs.pack import MAX_NAME, TEXT_STYLES, Pack, TextStyle, id_of
 from packs.parsing.text import printable
@@ -44,6 +45,7 @@ def label_of(pack: Pack) -> dict[str, Any]:
             knob: int(level) if level.is_integer() else level for knob, level in pack.position.levels().items()
         },
         "brand": pack.brand,
+        **({"exact_brand": True} if pack.exact_brand else {}),
     }
 
 
@@ -80,7 +82,14 @@ def pack_of(source: Source, fallback_name: str) -> Pack:
         base=base,
         ramps=source.reading.ramps,
         text=_text_styles(label.get("text")),
+        exact_brand=label.get("exact_brand") in (True, "true") and _is_primary(brand, base),
     )
+
+
+def _is_primary(brand: str, base: Base) -> bool:
+    """Someone may have edited the colour and not the label."""
+    primary = base.light.get("primary", "")
+    return is_colour(brand) and is_colour(primary) and fill_of(swatch(brand), "light").colour.hex == to_hex(primary)
 
 
 def _text_styles(given: Any) -> dict[str, TextStyle]:

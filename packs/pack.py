@@ -42,6 +42,8 @@ class Pack:
     ramps: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """Colour scales by name, each with its steps in order, as in `{"brand": {"50": "#f0f5ff", ...}}`."""
     text: Mapping[str, TextStyle] = field(default_factory=lambda: TEXT_STYLES)
+    exact_brand: bool = False
+    """It was made in a client's `brand`, which is its `primary` and which no knob may move."""
 
 
 def slug_of(name: str) -> str:

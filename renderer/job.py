@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from packs.held import Held
 from packs.knobs import Vector
 from packs.tokens import Mode
 
@@ -27,12 +28,19 @@ class Look(_Value):
 
     knobs: Vector = Vector()
     brand: str | None = None
+    exact_brand: bool = False
+    """False holds only the brand's hue. It is the default since the card URLs of format 1 do not have the field."""
+    font: str | None = None
     mode: Mode | None = None
     """Unset shows the bundle as its author drew it."""
     base: str | None = None
     """Digest of a pack's or a theme file's `Base`. Unset is the bundle's own theme."""
     fonts: tuple[str, ...] = ()
-    """Digests of the added font files that the base names."""
+    """Digests of the added font files that the base or `font` names."""
+
+    @property
+    def held(self) -> Held:
+        return Held(self.brand, self.font, self.exact_brand)
 
 
 class Frame(_Value):

@@ -16,12 +16,12 @@ lazy from packs.catalogue.nearest import nearest as find
 lazy from packs.catalogue.store import Catalogue
 lazy from packs.dtcg.reading import Guide
 lazy from packs.gates import Report
+lazy from packs.held import Held
 lazy from packs.knobs import Vector
 lazy from packs.limits import Limits
-lazy from packs.minting.mint import mint as build
 lazy from service.context import Context
 lazy from service.packs.gating import Candidate, gate_all
-lazy from service.packs.minting import admit
+lazy from service.packs.minting import admit, minted
 lazy from service.packs.pack_import import add_pack, candidate_for
 lazy from service.packs.views import listing
 
@@ -111,8 +111,8 @@ def mint(
     json: options.Json = False,
 ) -> None:
     """Build a pack at a vector and brand colour, and add it to your catalogue if it passes every gate."""
-    pack = build(Vector.of(options.levels_of(knobs)), brand, name, description)
-    admission = run(lambda context: admit(context, pack, replace=replace))
+    vector, held = Vector.of(options.levels_of(knobs)), Held(brand)
+    admission = run(lambda context: admit(context, minted(context, vector, held, name, description), replace=replace))
     pack_reports.show_admission(admission, json)
     raise typer.Exit(0 if admission.admitted else 1)
 

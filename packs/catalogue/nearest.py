@@ -68,6 +68,11 @@ def nearest(
     return Shortlist(matches=matches, close=False, advice=f"{why}. Mint one at this vector with `fourup packs mint`.")
 
 
+def weights_with(weights: Mapping[str, float], font: str | None) -> Mapping[str, float]:
+    """A held font takes the place of a pack's own, so which that is does not count."""
+    return {**weights, "typography": 0} if font else weights
+
+
 def _weights(given: Mapping[str, float] | None) -> dict[str, float]:
     weights = dict.fromkeys(KNOBS, 1.0) | {knob_named(name).name: weight for name, weight in (given or {}).items()}
     for name, weight in weights.items():

@@ -1,17 +1,18 @@
 """A brand colour as a fill in each mode, with the label that can be read on it."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from packs.colour.maths import GREY, Swatch, at_luminance, distance, swatch
-from packs.colour.pairs import BRAND_LABEL
-from packs.colour.palette import ROLES, clear_of_olive
+from packs.colour.maths import GREY, Swatch, at_luminance, distance, over, swatch
+from packs.colour.pairs import BOUNDARY, BRAND_LABEL
+from packs.colour.palette import ROLES, clear_of_olive, hardest_surface
 from packs.tokens import Mode
 
 WHITE, BLACK = swatch("#ffffff"), swatch("#000000")
 
+_RINGED = ("background", "card", "popover", "sidebar")
 _HALVINGS = 10  # Finds a tone to within a quarter of an 8-bit step.
 _SEEN = 2  # The ratio to a dark card from which a fill shows as its own colour. Below 3:1 it also gets an edge.
 _LIFTED = 0.176  # Luminance at which a fill has 3:1 on a dark card, and still carries a white label.
@@ -36,6 +37,19 @@ def fill_of(brand: Swatch, mode: Mode) -> Fill:
     # Chroma grows with lightness, as it does under a brighter light. Held as it is, it would turn navy into slate.
     gain = math.cbrt(_LIFTED / brand.luminance) ** 0.7
     return _labelled(swatch(at_luminance(_LIFTED, min(brand.chroma * gain, max(brand.chroma, 0.19)), brand.hue)))
+
+
+def brand_colours(brand: Swatch, colours: Mapping[str, str], mode: Mode) -> dict[str, str]:
+    """The tokens that a brand settles among these colours: its fills, their labels and the focus rings."""
+    fill, canvas = fill_of(brand, mode), over(swatch(colours["background"]), WHITE)
+    grounds = [hardest_surface(*_RINGED, mode=mode), *(over(swatch(colours[name]), canvas) for name in _RINGED)]
+    ring = nearest_shade(
+        fill.colour,
+        WHITE if mode == "dark" else BLACK,
+        lambda shade: all(BOUNDARY.allows(shade, ground) for ground in grounds),
+    )
+    own = {"primary": fill.colour, "primary-foreground": fill.label, "ring": ring}
+    return {f"{part}{name}": colour.hex for part in ("", "sidebar-") for name, colour in own.items()}
 
 
 def nearest_shade(colour: Swatch, towards: Swatch, passes: Callable[[Swatch], bool]) -> Swatch:

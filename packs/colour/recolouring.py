@@ -135,4 +135,6 @@ class Recolouring:
             return None
         if role.kind == "brand" or name == "chart-1":
             return self.brand.chroma, hue
-        return (own.chroma, hue) if own.chroma > 0.002 and role.kind != "chart" else None
+        if own.chroma <= 0.002 or role.kind == "chart":
+            return None
+        return min(own.chroma, self.brand.chroma), hue  # A grey brand takes the tint out.

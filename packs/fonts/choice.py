@@ -1,7 +1,7 @@
 """Which family draws each font stack of a theme, given the families that are here."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from core.errors import MissingFontError
@@ -49,6 +49,23 @@ def choose(base: Base, added: Collection[str], stand_in: bool = False) -> Choice
             field="theme",
         )
     return Choice(Base(**modes), frozenset(families), tuple(dict.fromkeys(notes)), tuple(dict.fromkeys(missing)))
+
+
+def family_among(name: str, families: Iterable[str]) -> str | None:
+    """The first that a user would mean by this name."""
+    return next((family for family in families if _key(family) == _key(name.strip().strip("\"'"))), None)
+
+
+def held_tokens(family: str) -> dict[str, str]:
+    """The tokens that set all text but code in one family. A shipped one keeps the tracking that it was given."""
+    body = next((system for system in TYPE_SYSTEMS if system.body == family), None)
+    heading = next((system for system in TYPE_SYSTEMS if system.heading == family), None)
+    generic = (body or heading or TYPE_SYSTEMS[typography_level(family, family)]).generic
+    return {
+        **dict.fromkeys(("font-sans", "font-heading"), stack_of((family, generic))),
+        "tracking-normal": f"{body.tracking if body else 0:g}em",
+        "tracking-heading": f"{heading.heading_tracking if heading else 0:g}em",
+    }
 
 
 def _key(family: str) -> str:

@@ -74,5 +74,8 @@ FALLBACKS = (
     "Noto Sans Math",
 )
 
-SHIPPED = frozenset({*FALLBACKS, *(family for system in TYPE_SYSTEMS for family in (system.heading, system.body))})
+TEXT_FAMILIES = tuple(sorted({family for system in TYPE_SYSTEMS for family in (system.heading, system.body)}))
+"""The shipped families that a page can be set in. The rest fill in for other scripts and for symbols."""
+
+SHIPPED = frozenset({*FALLBACKS, *TEXT_FAMILIES})
 """Every shipped family, known without opening a file."""

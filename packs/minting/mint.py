@@ -4,6 +4,9 @@ import hashlib
 from dataclasses import replace
 
 from packs.colour.palette import HOUSE_BRAND
+from packs.fonts.choice import held_tokens
+from packs.fonts.likeness import typography_level
+from packs.held import Held
 from packs.knobs import KNOBS, Vector
 from packs.minting.ramps import ramps_of
 from packs.pack import Pack, id_of
@@ -14,30 +17,49 @@ MIDDLE = Vector(contrast=2, radius=2, shadow=1, border=1, typography=0, density=
 """Where a knob stands that nobody has set."""
 
 
-def mint(vector: Vector, brand: str | None = None, name: str | None = None, description: str | None = None) -> Pack:
-    """The pack whose tokens are those of the stimulus at this vector and brand colour."""
-    position, colour = vector.over(MIDDLE), brand_swatch(HOUSE_BRAND if brand is None else brand).hex[:7]
+def mint(vector: Vector, held: Held | None = None, name: str | None = None, description: str | None = None) -> Pack:
+    """The pack whose tokens are those of the stimulus at this vector, in this brand colour and font."""
+    held = held or Held()
+    if held.brand is None:
+        held = replace(held, brand=HOUSE_BRAND, exact_brand=False)
+    position, colour = _with_font(vector.over(MIDDLE), held), brand_swatch(held.brand or "").hex[:7]
     if name is None:
-        name = f"Tailored {hashlib.sha256(f'{position.levels()}{colour}'.encode()).hexdigest()[:10]}"
-    base = closed(Base(), position, colour)
-    return Pack(id_of(name), name.strip(), description or describe(position), position, colour, base, ramps_of(base))
-
-
-def rebranded(pack: Pack, brand: str) -> Pack:
-    """The pack with the colours that its position has in this brand colour. Shapes and type stay."""
-    fresh = mint(pack.position, brand)
-    light, dark = (
-        {**own, **{name: new[name] for name in COLOURS}}
-        for own, new in ((pack.base.light, fresh.base.light), (pack.base.dark, fresh.base.dark))
+        recipe = f"{position.levels()}{colour}{'exact' * held.exact_brand}{held.font or ''}"
+        name = f"Tailored {hashlib.sha256(recipe.encode()).hexdigest()[:10]}"
+    base = closed(Base(), position, held)
+    return Pack(
+        id=id_of(name),
+        name=name.strip(),
+        description=description or describe(position),
+        position=position,
+        brand=colour,
+        base=base,
+        ramps=ramps_of(base),
+        exact_brand=held.exact_brand,
     )
-    name = f"{pack.name[:32]} in {fresh.brand}"
-    base = Base(light=light, dark=dark)
-    return replace(pack, id=id_of(name), name=name, brand=fresh.brand, base=base, ramps=fresh.ramps)
 
 
-def closed(base: Base, knobs: Vector, brand: str | None) -> Base:
+def rebuilt(pack: Pack, held: Held) -> Pack:
+    """The pack with the colours that its position has in this brand colour, and set in this font. Shapes stay."""
+    light, dark, words = dict(pack.base.light), dict(pack.base.dark), []
+    if held.brand:
+        fresh = mint(pack.position, held)
+        light |= {name: fresh.base.light[name] for name in COLOURS}
+        dark |= {name: fresh.base.dark[name] for name in COLOURS}
+        pack = replace(pack, brand=fresh.brand, exact_brand=fresh.exact_brand, ramps=fresh.ramps)
+        words.append(fresh.brand)
+    if held.font:
+        light |= held_tokens(held.font)
+        dark = {name: value for name, value in dark.items() if name not in held_tokens(held.font)}
+        words.append(held.font[:20])
+    name = f"{pack.name[:32]} in {' and '.join(words)}"
+    position = _with_font(pack.position, held)
+    return replace(pack, id=id_of(name), name=name, position=position, base=Base(light=light, dark=dark))
+
+
+def closed(base: Base, knobs: Vector, held: Held | None) -> Base:
     """With every token in both modes."""
-    return Base.of_modes(*(resolve(base, knobs, brand, mode).tokens for mode in MODES))
+    return Base.of_modes(*(resolve(base, knobs, held, mode).tokens for mode in MODES))
 
 
 def describe(position: Vector) -> str:
@@ -46,3 +68,8 @@ def describe(position: Vector) -> str:
         "{chroma} colour with {contrast} contrast, {radius} corners, {shadow} shadows, {border} lines, "
         "{density} spacing and {typography} type.".format_map(words)
     ).capitalize()
+
+
+def _with_font(position: Vector, held: Held) -> Vector:
+    """A held font stands at the type system that is most like it."""
+    return Vector(typography=typography_level(held.font, held.font)).over(position) if held.font else position

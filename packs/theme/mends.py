@@ -16,6 +16,7 @@ USES: Mapping[tuple[Use, str], str] = frozendict(
     }
 )
 """The shade that a token gives way to, by what a declaration paints with it. A stroke is a line."""
+SHADED: Mapping[str, str] = frozendict({shade: token for (_, token), shade in USES.items()})
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,13 @@ class Mend:
         )
 
 
+LINE_WIDTH = "var(--border-width, 1px)"  # As wide as the see-through border of a button, which it covers.
 _CHOSEN = '[aria-selected="true"], [data-active="true"], [data-active=""]'
 
 EDGE = Mend(
     ':is(.bg-primary, .bg-sidebar-primary, [role="switch"][aria-checked="true"][class*=":bg-primary"])'
     ":not(:focus-visible)",
-    {"outline": "1px solid {primary-edge}", "outline-offset": "-1px"},
+    {"outline": f"{LINE_WIDTH} solid {{primary-edge}}", "outline-offset": f"calc(-1 * {LINE_WIDTH})"},
 )
 MENDS = (
     EDGE,
@@ -48,6 +50,8 @@ MENDS = (
         ':is(a, button, [role="button"]):hover',
         {"background-color": "{primary-on-hover}"},
     ),
+    # A button on a panel of the brand colour, with the two colours turned round.
+    Mend(".bg-primary-foreground.text-primary", {"color": "{primary}"}),
     Mend('[data-slot="chart"]', {"--primary": "{primary-as-line}"}),
     # An idle tab and the label of a sidebar's group. So faint a `foreground` passes only where that is black.
     Mend(

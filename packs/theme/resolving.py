@@ -1,14 +1,17 @@
-"""From a base, a knob vector, a brand colour and a mode to a value for every token."""
+"""From a base, a knob vector, the held brand colour and font, and a mode to a value for every token."""
 
 from collections.abc import Mapping
 from functools import lru_cache
 
 from core.errors import InputError
 from packs import geometry
+from packs.colour.brand import brand_colours, fill_of
 from packs.colour.maths import GREY, Swatch, swatch, wcag
 from packs.colour.palette import HOUSE_BRAND
 from packs.colour.recolouring import MID_LUMINANCE, Recolouring, designed, polarity
 from packs.fonts import TYPE_SYSTEMS
+from packs.fonts.choice import held_tokens
+from packs.held import Held
 from packs.knobs import Vector
 from packs.theme.position import brand_of, colours_of, estimate
 from packs.tokens import COLOURS, TOKENS, Base, Mode, Theme
@@ -34,9 +37,9 @@ _BORROWS = frozendict(
 )
 
 
-def resolve(base: Base, knobs: Vector, brand: str | None, mode: Mode) -> Theme:
+def resolve(base: Base, knobs: Vector, held: Held | None, mode: Mode) -> Theme:
     """An unset knob leaves the base alone. With all seven set, the base gives only the default brand hue."""
-    return _resolve(tuple(base.light.items()), tuple(base.dark.items()), knobs, brand, mode)
+    return _resolve(tuple(base.light.items()), tuple(base.dark.items()), knobs, held or Held(), mode)
 
 
 def brand_swatch(brand: str) -> Swatch:
@@ -53,9 +56,9 @@ def hue_of(brand: str) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _resolve(light: _Items, dark: _Items, knobs: Vector, brand: str | None, mode: Mode) -> Theme:
+def _resolve(light: _Items, dark: _Items, knobs: Vector, held: Held, mode: Mode) -> Theme:
     own, _ = _completed(light, dark, mode)
-    colours, looks = _recoloured(light, dark, (knobs.contrast, knobs.chroma, knobs.border), brand, mode)
+    colours, looks = _recoloured(light, dark, (knobs.contrast, knobs.chroma, knobs.border), held, mode)
     moved = dict(colours)
     if knobs.radius is not None:
         moved |= geometry.radii(knobs.radius)
@@ -67,20 +70,29 @@ def _resolve(light: _Items, dark: _Items, knobs: Vector, brand: str | None, mode
         moved |= geometry.spacing(knobs.density)
     if knobs.typography is not None:
         moved |= TYPE_SYSTEMS[int(knobs.typography)].tokens()
+    if held.font:
+        moved |= held_tokens(held.font)
     tokens = {name: moved.get(name) or own[name] for name in TOKENS}
     return Theme(mode, frozendict(tokens), frozenset(moved))
 
 
 @lru_cache(maxsize=1024)
 def _recoloured(
-    light: _Items, dark: _Items, levels: tuple[float | None, ...], brand: str | None, mode: Mode
+    light: _Items, dark: _Items, levels: tuple[float | None, ...], held: Held, mode: Mode
 ) -> tuple[Mapping[str, str], Mode]:
     """The colours that move, and the mode that they look like. They cost the most, and three knobs settle them."""
     own, own_hue = _completed(light, dark, mode)
     knobs = Vector(contrast=levels[0], chroma=levels[1], border=levels[2])
     looks = mode if knobs.contrast is not None else polarity(own, mode)
-    asked, hue = (None, own_hue) if brand is None else (brand_swatch(brand), hue_of(brand))
-    return Recolouring(own, knobs, asked, hue, looks).moved(), looks
+    if held.brand is None:
+        return Recolouring(own, knobs, None, own_hue, looks).moved(), looks
+    brand = brand_swatch(held.brand)
+    if not held.exact_brand:
+        return Recolouring(own, knobs, brand, hue_of(held.brand), looks).moved(), looks
+    # A base that has the colour already, such as a pack that was made in it, needs nothing turned towards it.
+    is_new = swatch(own["primary"]) != fill_of(brand, looks).colour
+    moved = Recolouring(own, knobs, brand if is_new else None, hue_of(held.brand), looks).moved()
+    return moved | brand_colours(brand, {**own, **moved}, looks), looks
 
 
 @lru_cache(maxsize=256)

@@ -26,7 +26,6 @@ _FORMS: frozendict[str, tuple[Form, Form]] = frozendict(
     rgb=("rgb", "rgb-commas"),
     oklch=("oklch", "oklch"),
 )
-_OUTLINE = re.compile(r"hsl\(var\(--input\)\)|(?<!\()var\(--input\)")
 _SHADE = 0.05  # The luminance up to which the colour of a shadow is only darkness.
 # Tailwind v3 keeps the opacity of `bg-black bg-opacity-50` in a variable that differs by element.
 _OWN_OPACITY = re.compile(r"rgba?\((\d+[ ,]+\d+[ ,]+\d+)\s*([/,])\s*(var\(.*\))\)")
@@ -79,7 +78,6 @@ class Colours:
         """Every slot made so far, in order."""
         self.inverses: dict[str, str] = {}
         """The colour of each token in the parts that have the other mode, in hex."""
-        self.fills_fields = False
 
     def inverts(self, block: Block) -> bool:
         """Whether it sets a dark canvas within a light page, or a light one within a dark page."""
@@ -94,12 +92,12 @@ class Colours:
         read = read_colour(self._variables.substituted(value))
         if read and inverse:
             self.inverses[token] = read[0].hex
-        return self._slot(Paint(None, token, read[1], inverse), value) if read else None
+        return self.slot(Paint(None, token, read[1], inverse), value) if read else None
 
     def variable(self, role: Role, value: str) -> str | None:
         """The value of a variable that holds bare channels, or None where it holds anything else."""
         read = read_colour(value) if CHANNELS.fullmatch(value) else None
-        return self._slot(Paint(role, read[0].hex, read[1]), value) if read else None
+        return self.slot(Paint(role, read[0].hex, read[1]), value) if read else None
 
     def within(self, role: Role, value: str) -> str:
         return replaced(nodes_in(value), lambda node: self.node(role, node), deep=True)
@@ -119,10 +117,6 @@ class Colours:
             return None
         text: str = tinycss2.serialize([node])
         names = references(text)
-        if role == "fill" and names == ["--input"] and (outline := _OUTLINE.search(text)):
-            # shadcn fills dark fields and idle switches with the colour of their outline. Those are surfaces.
-            self.fills_fields = True
-            return text.replace(outline[0], slot("field", outline[0]))
         if self._variables.follows_token(names):
             return text
         if (parts := _OWN_OPACITY.fullmatch(text)) and (channels := self.variable(role, parts[1])):
@@ -132,9 +126,9 @@ class Colours:
         read = read_colour(self._variables.substituted(text))
         if read is None or read[1] != "whole" or read[0].alpha == 0:
             return None if is_call(node, "color-mix") else text
-        return self._slot(Paint(role, read[0].hex), text)
+        return self.slot(Paint(role, read[0].hex), text)
 
-    def _slot(self, paint: Paint, original: str) -> str:
+    def slot(self, paint: Paint, original: str) -> str:
         self.paints[paint] = None
         return slot(paint.name, original)
 

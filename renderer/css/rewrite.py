@@ -7,6 +7,7 @@ from packs.tokens import COLOURS
 from renderer.css import fonts, spacing
 from renderer.css.blocks import Block, Declaration, references, slot
 from renderer.css.colours import Colours, Role, read_colour
+from renderer.css.shades import Shades
 from renderer.css.shapes import Shapes, is_focus
 from renderer.css.variables import MAX_VALUE, Variables
 
@@ -33,6 +34,7 @@ class Rewriter:
         self.variables = Variables(blocks, values)
         self.colours = Colours(self.variables)
         self.shapes = Shapes(self.variables, self.colours)
+        self.shades = Shades(self.variables, self.colours)
 
     def edits(self, block: Block) -> list[Declaration]:
         """The declarations to set on a block, in order."""
@@ -41,6 +43,9 @@ class Rewriter:
         for declaration in block.declarations:
             name = declaration.name
             value = self._variable(block, declaration) if name[:2] == "--" else self._value(block, name, declaration)
+            value = self.shades.within(block, name, value)
+            if name in self.variables.tokens and self.colours.inverts(block):
+                edits += self.shades.inverted(declaration)
             family = "font" if name == "line-height" else name.split("-")[0] or name
             # Setting a shorthand undoes the longhands after it, so those are set again.
             if value != declaration.value or family in families:

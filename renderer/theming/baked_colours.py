@@ -11,7 +11,7 @@ from packs.curves import value_at
 from packs.tokens import Mode
 from renderer.css.colours import Paint
 from renderer.messages import Place
-from renderer.theming.hues import VIVID, is_kin, is_neutral, is_status, tone, turn
+from renderer.theming.hues import VIVID, is_brand_fill, is_kin, is_neutral, is_status, tone, turn
 from renderer.theming.survey import Landmarks
 
 FAINT = 2  # A ratio below which text is lost, and not merely quiet.
@@ -54,6 +54,8 @@ class Channels:
     tint: bool
     brand: bool
     """The brand's own hue and chroma. A change of mode alone leaves them."""
+    exact: bool
+    """A client gave the brand, so a fill in it is `primary` itself."""
     lines: bool
     chroma: float | None
     """The level of the knob, for hues that the theme has no token for."""
@@ -70,6 +72,8 @@ class Palette:
         self._drawn, self._shown = drawn, shown
         self._tokens = tokens
         self._channels = channels
+        # The label of a client's brand may be black, which white text on other fills must not follow.
+        self._texts: _Ladder = ((_TEXTS[0][0], "card"), *_TEXTS[1:]) if channels.exact else _TEXTS
 
     def colour(self, paint: Paint, place: Place | None = None) -> Swatch:
         if paint.role is None:
@@ -117,7 +121,7 @@ class Palette:
             if self._channels.lines:
                 return self._blend(own, tone(line), line.chroma, line.hue, True, line.alpha)
             return self._blend(own, tone(own), min(line.chroma, 0.15 * (1 - tone(own))), line.hue, False)
-        new, chroma, hue = self._rung(_TEXTS if paint.role == "text" else _SURFACES[self._drawn], depth)
+        new, chroma, hue = self._rung(self._texts if paint.role == "text" else _SURFACES[self._drawn], depth)
         if paint.role == "fill" and depth > _INVERTED and self._shown == "light":
             new = min(new, (new + _DEEP) / 2)
         # Glass that lifts a dark page looks like soot at the same opacity on a light one.
@@ -140,7 +144,9 @@ class Palette:
         )
 
     def _branded(self, paint: Paint, own: Swatch, depth: float, brand: Swatch) -> Swatch:
-        primary = self._token("primary")
+        if self._channels.exact and depth >= _TINT:
+            return self._held(paint, own, brand)
+        primary = self._token("primary-as-line" if self._channels.exact else "primary")
         # A grey theme's primary is its ink, which is no tone for a colour that keeps its chroma.
         is_ink = primary.chroma < 2 * GREY and not self._channels.brand
         solid = ROLES["primary"].luminance(2, self._shown) ** (1 / 3) if is_ink else tone(primary)
@@ -155,8 +161,22 @@ class Palette:
             chroma = max(chroma, self._token("accent").chroma)  # A wash must not look greyer than the canvas.
         # The series of a chart must stay apart, and the stops of a gradient together.
         apart = turn(own.hue, brand.hue) * (2 if paint.role == "mark" else 0.5)
-        hue = primary.hue + min(max(apart, -_MOST_TURN), _MOST_TURN)
+        lead = self._token("accent") if self._channels.exact and primary.chroma < GREY else primary
+        hue = lead.hue + min(max(apart, -_MOST_TURN), _MOST_TURN)
         return self._blend(own, _between(tones, depth), chroma, hue, self._channels.tone)
+
+    def _held(self, paint: Paint, own: Swatch, brand: Swatch) -> Swatch:
+        """A solid colour of the page's brand. Other steps of its palette keep their distance from the main one."""
+        shade = self._token({"fill": "primary", "text": "primary-as-text"}.get(paint.role or "", "primary-as-line"))
+        if is_brand_fill(own.hex, brand.hex):
+            return shade._replace(alpha=own.alpha)
+        step = tone(own) - tone(brand)
+        if paint.role != "fill" and self._drawn != self._shown:
+            step = -step
+        if not 0 <= tone(shade) + step <= 1:
+            step = -step  # Black has no darker step.
+        apart = min(max(turn(own.hue, brand.hue) * (2 if paint.role == "mark" else 0.5), -_MOST_TURN), _MOST_TURN)
+        return swatch(at_luminance((tone(shade) + step) ** 3, shade.chroma, (shade.hue + apart) % 360, own.alpha))
 
     def _hued(self, paint: Paint, own: Swatch, depth: float) -> Swatch:
         level, flipped = self._channels.chroma, self._drawn != self._shown
@@ -165,7 +185,7 @@ class Palette:
         if own.alpha > 0.5 and depth < _TINT and own.chroma < 0.1 and paint.role != "text":
             new = self._rung(_SURFACES[self._drawn], max(depth, 0.03))[0]
         elif flipped and paint.role == "text":
-            new = self._rung(_TEXTS, min(depth, 0.7))[0]
+            new = self._rung(self._texts, min(depth, 0.7))[0]
         moves = self._channels.lines if paint.role == "line" else self._channels.tone
         return self._blend(own, new, own.chroma * share, own.hue, moves)
 

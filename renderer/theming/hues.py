@@ -1,10 +1,11 @@
 """Sorts baked colours into neutrals, statuses and the rest."""
 
-from packs.colour.maths import GREY, Swatch
+from packs.colour.maths import GREY, Swatch, distance, swatch
 
 FAMILY = 28  # Degrees of hue. One Tailwind palette, from 50 to 950, keeps within this of its middle.
 VIVID = 0.08  # Chroma from which a ground is a colour, and no tinted paper.
 
+_SAME = 0.085  # In OKLab. A page uses neighbouring steps of a palette, such as 500 and 600, as one colour.
 _PALETTE = 6  # Degrees. Less than lies between emerald and green, or between rose and red.
 _STATUS_HUES = ((10, 40), (55, 105), (135, 175))  # Red, amber and green.
 
@@ -32,3 +33,12 @@ def is_kin(colour: Swatch, brand: Swatch) -> bool:
     """Whether it is a shade of the brand. A green badge beside an emerald brand is still a status."""
     is_status_beside = is_status(colour) and is_status(brand)
     return abs(turn(colour.hue, brand.hue)) < (_PALETTE if is_status_beside else FAMILY)
+
+
+def is_brand_fill(source: str, brand: str | None) -> bool:
+    """Whether a fill, which is a token or a baked colour, shows a held brand colour exactly."""
+    if not source.startswith("#"):
+        return True
+    return (
+        brand is not None and is_kin(swatch(source), swatch(brand)) and distance(swatch(source), swatch(brand)) < _SAME
+    )

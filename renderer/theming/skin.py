@@ -17,6 +17,7 @@ from renderer.css.shapes import as_filter
 from renderer.job import Look
 from renderer.messages import Place
 from renderer.theming.baked_colours import FAINT, Channels, Palette
+from renderer.theming.mending import mend_rules, shades_in_use, with_shades
 from renderer.theming.survey import Layer, Pairing, Survey
 
 _LAYOUT = ("spacing", "border-width", *TYPE)
@@ -44,7 +45,7 @@ def skin_for(survey: Survey, look: Look, base: Base | None = None) -> Skin:
     """`base` is the pack or theme file that `look.base` names. With nothing asked for, the skin is empty."""
     mode = look.mode or survey.mode
     amended = over_own(base, survey.base) if base else survey.base
-    theme = resolve(amended, look.knobs, look.brand, mode)
+    theme = resolve(amended, look.knobs, look.held, mode)
     given = {*base.light, *base.dark} if base else set()
     moved = {*theme.moved, *given, *(name for leader in given for name in _FOLLOWERS.get(leader, ()))}
     replaces = not given.isdisjoint(COLOURS)
@@ -97,7 +98,7 @@ class _Painter:
     """The colour of each slot, and the rules that set them."""
 
     def __init__(self, survey: Survey, look: Look, base: Base, theme: Theme, replaces: bool) -> None:
-        self._survey, self._look, self._base, self._theme = survey, look, base, theme
+        self._survey, self._theme = survey, theme
         self._shown: Mode = polarity(theme.tokens, theme.mode)
         knobs = look.knobs
         self._whole = replaces or self._shown != survey.mode
@@ -106,10 +107,13 @@ class _Painter:
             tone=self._whole or knobs.contrast is not None,
             tint=self._whole or branded,
             brand=branded,
+            exact=look.brand is not None and look.exact_brand,
             lines=self._whole or knobs.border is not None,
             chroma=knobs.chroma,
         )
-        self._palette = Palette(survey.landmarks, survey.mode, theme.tokens, self._shown, self._channels)
+        self._shades = shades_in_use(theme, self._channels)
+        self._tokens = with_shades(theme, self._channels)
+        self._palette = Palette(survey.landmarks, survey.mode, self._tokens, self._shown, self._channels)
         self._card = over(swatch(theme.tokens["card"]), swatch(theme.tokens["background"]))
         # Bare channels hold no opacity, so a line is laid over a card first: one that does not move with contrast.
         self._under_lines = self._card
@@ -117,17 +121,14 @@ class _Painter:
             middle = ROLES["card"].luminance(2, self._shown)
             self._under_lines = swatch(at_luminance(middle, self._card.chroma, self._card.hue))
         # A dark band stays dark in a light page. Where the whole page is such a band, it is the page.
-        self._band = theme
+        self._band = self._tokens
         if survey.inverse and survey.inverse != survey.mode:
-            self._band = resolve(base, knobs, look.brand, survey.inverse)
+            self._band = with_shades(resolve(base, knobs, look.held, survey.inverse), self._channels)
 
     def rules(self, tokens: Mapping[str, str]) -> Iterator[str]:
-        survey, knobs = self._survey, self._look.knobs
+        survey, tokens = self._survey, {**tokens, **self._shades}
         values = {name: tokens[name] for name in survey.undeclared if name in tokens and name in COLOURS}
         values |= {it.name: self._spelt(it) for it in survey.paints if it.role or it.source in tokens}
-        if survey.fills_fields and knobs.border is not None:
-            held = knobs.model_copy(update={"border": 1})
-            values["field"] = resolve(self._base, held, self._look.brand, self._theme.mode).tokens["input"]
         if self._channels.tone:
             values["native-field"] = self._card.hex
         if self._channels.brand:
@@ -135,6 +136,7 @@ class _Painter:
         yield _root(values, survey)
         if self._whole:
             yield f":root{{color-scheme:{self._shown}!important}}"
+        yield from mend_rules(survey, self._tokens if self._channels.tone else self._shades, self._shown)
         yield from self._places()
         for pairing in survey.pairings:
             if ink := self._ink(pairing):
@@ -173,4 +175,4 @@ class _Painter:
         return spelt(colour if paint.form == "whole" else over(colour, self._under_lines), paint.form)
 
     def _colour(self, paint: Paint, place: Place | None) -> Swatch:
-        return swatch(self._band.tokens[paint.source]) if paint.inverse else self._palette.colour(paint, place)
+        return swatch(self._band[paint.source]) if paint.inverse else self._palette.colour(paint, place)

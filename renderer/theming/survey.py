@@ -65,8 +65,8 @@ class Survey(_Value):
     """The mode of the parts that set the tokens against the root's, such as a section with the class `dark`."""
     drops: tuple[str, ...]
     """The shadow tokens that it has as filters."""
-    fills_fields: bool
-    """It uses the colour of a field's outline as a surface too."""
+    brand_fills: tuple[str, ...]
+    """The selectors of what it fills with the brand colour."""
     undeclared: tuple[str, ...]
     """Tokens that it reads and never sets."""
     names_headings: bool

@@ -10,11 +10,12 @@ from packs.colour.maths import Swatch, at_luminance, over, swatch, wcag
 from packs.colour.recolouring import MID_LUMINANCE, polarity
 from packs.parsing.values import plain
 from packs.parsing.variables import reading_of
+from packs.theme.mends import SHADED
 from packs.theme.position import estimate
 from packs.tokens import COLOURS, TOKENS, Base, Mode
 from renderer.css.colours import Paint
 from renderer.css.rewrite import Rewriter
-from renderer.theming.hues import FAMILY, VIVID, is_neutral, is_status, tone, turn
+from renderer.theming.hues import FAMILY, VIVID, is_brand_fill, is_neutral, is_status, tone, turn
 from renderer.theming.survey import Landmarks, Layer, Pairing, Survey
 from renderer.theming.tracing import Text, Trace
 
@@ -53,7 +54,9 @@ def survey_of(rewriter: Rewriter, trace: Trace, body_font: str) -> Survey:
         pairings=tuple(sight.pairings()),
         inverse=polarity(inverses, sight.mode) if inverses else None,
         drops=tuple(sorted(rewriter.shapes.drops)),
-        fills_fields=rewriter.colours.fills_fields,
+        brand_fills=tuple(
+            selector for source, selector in rewriter.shades.fills if is_brand_fill(source, landmarks.brand)
+        ),
         undeclared=tuple(name for name in TOKENS if f"--{name}" in variables.used - variables.declared),
         names_headings="--font-heading" in variables.used,
     )
@@ -81,7 +84,7 @@ class _Sight:
 
     def shows(self, token: str) -> bool:
         layers = (*(layer for _, layer, _ in self._fills), *(text.ink for text in self._trace.texts))
-        return any(layer and layer.paint.source == token for layer in layers)
+        return any(layer and SHADED.get(layer.paint.source, layer.paint.source) == token for layer in layers)
 
     def landmarks(self, paints: Iterable[Paint]) -> Landmarks:
         inks: Counter[Swatch] = Counter()
@@ -177,7 +180,8 @@ class _Sight:
 
     def _colour(self, layer: Layer) -> Swatch | None:
         paint = layer.paint
-        source = paint.source if paint.role else (self._inverses if paint.inverse else self._declared).get(paint.source)
+        tokens = self._inverses if paint.inverse else self._declared
+        source = paint.source if paint.role else tokens.get(SHADED.get(paint.source, paint.source))
         return swatch(source)._replace(alpha=swatch(source).alpha * layer.alpha) if source else None
 
 

@@ -9,7 +9,8 @@ from typing import Literal
 
 from learner.history import History
 from learner.inference.profile import Profile
-from packs.catalogue.nearest import Match, nearest
+from packs.catalogue.nearest import Match, nearest, weights_with
+from packs.held import Held
 from packs.knobs import Vector
 from packs.limits import Limits
 from packs.pack import Pack
@@ -46,7 +47,7 @@ class Offered:
 class _Wish:
     vector: Vector
     weights: tuple[tuple[str, float], ...]
-    brand: str | None
+    held: Held
     candidates: tuple[str, ...]
 
 
@@ -59,12 +60,12 @@ class Offers:
 
     async def of(self, history: History, profile: Profile, *, gate: bool, patience: float | None) -> Offered:
         """With `gate`, starts the gates and waits `patience` seconds for them. None waits for good, and may raise."""
-        brand, packs = history.setup.brand, await asyncio.to_thread(self._context.catalogue.packs)
-        matches = _shortlist(packs, profile, history.limits)
+        held, packs = history.setup.held, await asyncio.to_thread(self._context.catalogue.packs)
+        matches = _shortlist(packs, profile, history.limits, held)
         by_id = {pack.id: pack for pack in packs}
-        source: Source = "rebuilt" if brand else "catalogue"
-        candidates = [Offer(match.id, by_id[match.id], match, source, gated=not brand) for match in matches]
-        wish = _Wish(profile.vector, tuple(profile.weights.items()), brand, tuple(match.id for match in matches))
+        source: Source = "rebuilt" if held.brand or held.font else "catalogue"
+        candidates = [Offer(match.id, by_id[match.id], match, source, gated=source == "catalogue") for match in matches]
+        wish = _Wish(profile.vector, tuple(profile.weights.items()), held, tuple(match.id for match in matches))
         if gate and wish not in self._gatings:
             self._start(wish, candidates)
         if gating := self._gatings.get(wish):
@@ -88,31 +89,34 @@ class Offers:
 
     async def _gated(self, wish: _Wish, candidates: list[Offer]) -> tuple[Offer, ...]:
         # Side by side, so that each screen is loaded once for all four.
-        first = (self._branded(wish, offer) for offer in candidates[:NEAREST])
+        first = (self._rebuilt(wish, offer) for offer in candidates[:NEAREST])
         *passed, minted = await asyncio.gather(*first, self._minted(wish))
         for spare in candidates[NEAREST:]:
             if sum(map(bool, passed)) < NEAREST:
-                passed.append(await self._branded(wish, spare))
+                passed.append(await self._rebuilt(wish, spare))
         return tuple(filter(None, (*passed, minted)))
 
-    async def _branded(self, wish: _Wish, offer: Offer) -> Offer | None:
-        if wish.brand is None:
+    async def _rebuilt(self, wish: _Wish, offer: Offer) -> Offer | None:
+        if offer.gated:
             return offer
-        rebuilt = await offer_rebuilt(self._context, offer.pack, wish.brand, priority=PRIORITY)
+        rebuilt = await offer_rebuilt(self._context, offer.pack, wish.held, priority=PRIORITY)
         return Offer(offer.id, rebuilt.pack, offer.match, "rebuilt") if rebuilt.admitted else None
 
     async def _minted(self, wish: _Wish) -> Offer | None:
-        minted = await offer_minted(self._context, wish.vector, wish.brand, priority=PRIORITY)
+        minted = await offer_minted(self._context, wish.vector, wish.held, priority=PRIORITY)
         if not minted.admitted:
             return None
         return Offer(
-            "minted", minted.pack, nearest([minted.pack], wish.vector, dict(wish.weights)).matches[0], "minted"
+            "minted", minted.pack, nearest([minted.pack], minted.pack.position, dict(wish.weights)).matches[0], "minted"
         )
 
 
-def _shortlist(packs: Sequence[Pack], profile: Profile, limits: Limits) -> list[Match]:
+def _shortlist(packs: Sequence[Pack], profile: Profile, limits: Limits, held: Held) -> list[Match]:
     """The nearest packs. Where several regions are liked, they take turns."""
-    by_region = (nearest(packs, it.knobs, it.weights, limits, NEAREST + SPARE).matches for it in profile.ideals)
+    by_region = (
+        nearest(packs, it.knobs, weights_with(it.weights, held.font), limits, NEAREST + SPARE).matches
+        for it in profile.ideals
+    )
     matches: dict[str, Match] = {}
     for match in chain.from_iterable(zip(*by_region, strict=True)):
         matches.setdefault(match.id, match)

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from dataclasses import asdict
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, WithJsonSchema
@@ -16,6 +17,7 @@ from packs.tokens import Mode
 from renderer.job import Frame, Job, Look
 from service.context import Context
 from service.sets.control import visible_knobs
+from service.stimuli.held import held_of, holding, require_weights
 from service.stimuli.jobs import job_for
 from service.stimuli.requests import StimulusRequest
 
@@ -71,7 +73,8 @@ class StartRequest(BaseModel):
     context: Label | None = Field(None, description="What the design is for, such as a console or a portal.")
     industry: Label | None = Field(None, description="A regulated one starts at low chroma.")
     limits: GivenLimits | None = None
-    brand: str | None = Field(None, description="Any CSS colour. Every card and pack is built in it.")
+    brand: str | None = Field(None, description="Any CSS colour. It is `primary` on every card and in every pack.")
+    font: str | None = Field(None, description="A family from `/v1/fonts`, for all text. Typography is then not asked.")
     mode: Annotated[Mode | None, AnyCase] = "light"
     viewport: str = Field("1440x900", description="WIDTHxHEIGHT in CSS pixels.")
     bundles: Annotated[list[str], Field(max_length=MAX_BUNDLES)] | None = Field(
@@ -82,10 +85,11 @@ class StartRequest(BaseModel):
 async def setup_for(context: Context, request: StartRequest, prior: Prior) -> Setup:
     entries = await asyncio.to_thread(_entries, context, request)
     mode = request.mode or "light"
-    wanted = (
-        StimulusRequest(bundle=it.id, brand=request.brand, mode=mode, viewport=request.viewport) for it in entries
-    )
-    jobs = [await job_for(context, stimulus) for stimulus in wanted]
+    held = await asyncio.to_thread(held_of, context, request.brand, request.font)
+    await asyncio.to_thread(require_weights, context, held.font)
+    look = await asyncio.to_thread(holding, context, Look(mode=mode), held)
+    wanted = (StimulusRequest(bundle=it.id, mode=mode, viewport=request.viewport) for it in entries)
+    jobs = [(await job_for(context, stimulus)).model_copy(update={"look": look}) for stimulus in wanted]
     screens = [await _screen(context, *pair, measure=request.prefetch) for pair in zip(entries, jobs, strict=True)]
     if not any(screen.knobs and not screen.fragment for screen in screens):
         raise InputError(
@@ -99,7 +103,8 @@ async def setup_for(context: Context, request: StartRequest, prior: Prior) -> Se
         ),
         seed=secrets.randbits(32) if request.seed is None else request.seed % 2**63,
         limits=request.limits or Limits(),
-        brand=jobs[0].look.brand,
+        **asdict(look.held),
+        font_files=look.fonts,
         mode=mode,
         viewport=(jobs[0].frame.width, jobs[0].frame.height),
         screens=screens,
@@ -111,7 +116,7 @@ def card_job(setup: Setup, screen: str, knobs: Vector) -> Job:
     width, height = setup.viewport
     return Job(
         bundle=next(it.digest for it in setup.screens if it.id == screen),
-        look=Look(knobs=knobs, brand=setup.brand, mode=setup.mode),
+        look=Look(knobs=knobs, **asdict(setup.held), fonts=setup.font_files, mode=setup.mode),
         frame=Frame(width=width, height=height),
     )
 
@@ -138,4 +143,6 @@ async def _screen(context: Context, entry: Entry, job: Job, *, measure: bool) ->
     knobs = _known_knobs(entry)
     if knobs is None:
         knobs = tuple(await visible_knobs(context, job) if measure else KNOBS)
+    if job.look.font:
+        knobs = tuple(name for name in knobs if name != "typography")
     return Screen(id=entry.id, digest=job.bundle, knobs=knobs, fragment=entry.kind == "fragment")

@@ -19,6 +19,7 @@ from service.context import Context
 from service.elicitations.offers import Offer, Offered, Source
 from service.elicitations.prefetch import jobs_of
 from service.elicitations.starting import card_job
+from service.stimuli.held import BrandView, brand_view, holding
 from service.stimuli.themes import look_for
 
 PATH = "/v1/elicitations"
@@ -77,7 +78,7 @@ class PackView(Value):
     id: str
     name: str
     description: str
-    source: Source = Field(description="From the catalogue, rebuilt in the brand colour, or minted for this person.")
+    source: Source = Field(description="From the catalogue, rebuilt in the brand and font, or minted for this person.")
     minted: bool
     gates: Literal["passed", "pending"]
     position: Vector
@@ -106,6 +107,8 @@ class ElicitationView(Value):
     retest_at: datetime | None = Field(description="When a study's second sitting opens. Show no result before it.")
     stop: StopView | None
     limits: Limits
+    brand: BrandView | None = Field(description="What became of the brand colour. If it is not exact, show both.")
+    font: str | None
     profile: ProfileView
 
 
@@ -122,6 +125,8 @@ async def view_of(context: Context, history: History, profile: Profile, offered:
         retest_at=retest_due(history),
         stop=StopView(reason=history.stop, detail=WHY[history.stop]) if history.stop else None,
         limits=history.limits,
+        brand=brand_view(history.setup.held),
+        font=history.setup.font,
         profile=ProfileView(**dict(profile), packs=packs, packs_pending=offered.pending),
     )
 
@@ -162,9 +167,9 @@ async def _question_view(context: Context, history: History) -> QuestionView | N
 
 async def _pack_view(context: Context, history: History, profile: Profile, offer: Offer) -> PackView:
     setup, match = history.setup, offer.match
-    look = look_for(
-        context, knobs=Vector(), brand=None if offer.gated else setup.brand, mode=setup.mode, pack=offer.pack.id
-    )
+    look = look_for(context, knobs=Vector(), mode=setup.mode, pack=offer.pack.id)
+    if not offer.gated:
+        look = holding(context, look, setup.held)
     screens = [screen.id for screen in setup.screens if not screen.fragment][:PREVIEWS]
     jobs = (card_job(setup, screen, Vector()).model_copy(update={"look": look}) for screen in screens)
     previews = [await context.urls.card(job) for job in jobs]

@@ -7,11 +7,13 @@ import hashlib
 from packs.catalogue.store import Shelf
 from packs.dtcg import write_pack
 from packs.gates import GATES, Report
+from packs.held import Held
 from packs.knobs import Vector
-from packs.minting.mint import mint, rebranded
+from packs.minting.mint import mint, rebuilt
 from packs.pack import Pack, id_of
 from service.context import Context
 from service.packs.gating import gate
+from service.stimuli.held import held_of, require_weights
 from worker.renders import Priority
 
 
@@ -33,23 +35,32 @@ async def admit(context: Context, pack: Pack, *, replace: bool = False) -> Admis
     return await _shelved(context, pack, report, "own")
 
 
+def minted(
+    context: Context, vector: Vector, held: Held, name: str | None = None, description: str | None = None
+) -> Pack:
+    """A pack to `admit`, in a brand colour and font as a user spelt them."""
+    held = held_of(context, held.brand, held.font)
+    require_weights(context, held.font)
+    return mint(vector, held, name, description)
+
+
 async def offer_minted(
     context: Context,
     vector: Vector,
-    brand: str | None,
+    held: Held,
     *,
     browser: bool = True,
     priority: Priority = Priority.INTERACTIVE,
 ) -> Admission:
     """A pack at one person's own vector. Without the `browser` the gates are incomplete, and nothing is admitted."""
-    return await _offer(context, mint(vector, brand), browser, priority)
+    return await _offer(context, mint(vector, held), browser, priority)
 
 
 async def offer_rebuilt(
-    context: Context, pack: Pack, brand: str, *, browser: bool = True, priority: Priority = Priority.INTERACTIVE
+    context: Context, pack: Pack, held: Held, *, browser: bool = True, priority: Priority = Priority.INTERACTIVE
 ) -> Admission:
-    """A pack of the catalogue in one person's brand colour, gated again."""
-    return await _offer(context, rebranded(pack, brand), browser, priority)
+    """A pack of the catalogue in one person's brand colour and font, gated again."""
+    return await _offer(context, rebuilt(pack, held), browser, priority)
 
 
 async def _offer(context: Context, pack: Pack, browser: bool, priority: Priority) -> Admission:

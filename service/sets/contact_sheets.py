@@ -55,7 +55,9 @@ def label_of(knobs: Vector, names: Collection[str]) -> str:
 def caption_of(job: Job, varied: Collection[str]) -> str:
     """What is held."""
     held = label_of(job.look.knobs, KNOBS.keys() - varied)
-    return " · ".join(filter(None, (f"{job.frame.width}x{job.frame.height}", job.look.mode, job.look.brand, held)))
+    return " · ".join(
+        filter(None, (f"{job.frame.width}x{job.frame.height}", job.look.mode, job.look.brand, job.look.font, held))
+    )
 
 
 def columns_for(job: Job, cells: int) -> int:

@@ -2,13 +2,16 @@
 
 from pydantic import BaseModel, Field
 
-from packs.colour.pairs import PAIRS
+from packs.colour.maths import swatch
+from packs.colour.pairs import PAIRS, SHADE_PAIRS
+from packs.colour.shades import shades_of
 from packs.gates import swatches
 from packs.gates.report import floored
 from packs.tokens import Mode, Theme
 from renderer.job import Job
 from renderer.theming.skin import skin_for
 from service.context import Context
+from service.stimuli.held import BrandView, brand_view
 from service.stimuli.inspection import survey_of
 from service.stimuli.jobs import position_of
 from service.stimuli.themes import base_of
@@ -30,8 +33,9 @@ class Preview(BaseModel):
     mode: Mode
     position: dict[str, float] = Field(description="All seven levels: those given, and the base's for the rest.")
     tokens: dict[str, str] = Field(examples=[{"primary": "#3b5bdb", "radius": "0.625rem"}])
-    moved: list[str] = Field(description="The tokens that a knob or the brand colour set.")
+    moved: list[str] = Field(description="The tokens that a knob, the brand colour or the font set.")
     contrast: list[Contrast]
+    brand: BrandView | None = Field(description="What became of the brand colour, if one was given.")
     reactive: bool = Field(description="Script lays the page out, so a snapshot under another skin is only close.")
 
 
@@ -46,13 +50,14 @@ async def preview_of(context: Context, job: Job, pack: str | None = None) -> Pre
         tokens=dict(skin.theme.tokens),
         moved=sorted(skin.theme.moved),
         contrast=contrast_of(skin.theme),
+        brand=brand_view(job.look.held),
         reactive=survey.reactive,
     )
 
 
 def contrast_of(theme: Theme) -> list[Contrast]:
     """The pairs that packs are gated on, but for hover states and tints."""
-    colours = swatches(theme.tokens)
+    colours = swatches(theme.tokens) | {name: swatch(shade) for name, shade in shades_of(theme.tokens).items()}
     return [
         Contrast(
             ink=pair.ink,
@@ -64,7 +69,7 @@ def contrast_of(theme: Theme) -> list[Contrast]:
             apca_floor=pair.use.lc,
             ok=ratio >= pair.use.ratio and lc >= pair.use.lc,
         )
-        for pair in PAIRS
-        if pair.opacity == 1 and pair.tokens <= colours.keys()
+        for pair in (*PAIRS, *SHADE_PAIRS)
+        if pair.opacity == pair.strength == 1 and pair.tokens <= colours.keys()
         for ratio, lc in [pair.measure(colours)]
     ]

@@ -1,5 +1,6 @@
 """From a request's pack or theme, and the fonts that it names, to the `Look` that renders it."""
 
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -7,14 +8,16 @@ from core.errors import InputError, NotFoundError, UnknownBundleError
 from core.settings import Settings
 from packs.dtcg import read_pack, write_pack
 from packs.dtcg.reading import UNGUIDED, Guide
+from packs.fonts.choice import held_tokens
+from packs.held import Held
 from packs.importing.files import Imported, read_theme
 from packs.knobs import Vector
 from packs.pack import Pack
-from packs.parsing.colours import colour
 from packs.tokens import Base, Mode
 from renderer.job import Look
 from service.context import Context
 from service.stimuli.fonts import fonts_for
+from service.stimuli.held import brand_view, held_of, holding
 from service.stimuli.theme_files import theme_at, theme_in
 
 _read_theme = lru_cache(maxsize=16)(read_theme)  # A batch names the same file for each of its stimuli.
@@ -26,28 +29,39 @@ def look_for(
     *,
     knobs: Vector,
     brand: str | None = None,
+    font: str | None = None,
     mode: Mode | None = None,
     pack: str | None = None,
     theme: str | Path | None = None,
     stand_in: bool = False,
 ) -> Look:
     """A `theme` is a stored theme's id, or a file if it is a `Path`."""
-    look = Look(knobs=knobs, brand=None if brand is None else _brand(brand), mode=mode)
+    look, held = Look(knobs=knobs, mode=mode), held_of(context, brand, font)
     if (chosen := _chosen(context, pack, theme)) is None:
-        return look
-    fonts = fonts_for(context.settings, chosen[0].base, stand_in)
+        return holding(context, look, held)
+    if chosen[0].exact_brand and held.brand is None:
+        held = replace(held, brand=chosen[0].brand)
+    fonts = fonts_for(context.settings, _around(chosen[0].base, held), stand_in)
     data = fonts.base.model_dump_json().encode()
     digest = context.hold(data) if isinstance(theme, Path) else context.keep(data)
-    return look.model_copy(update={"base": digest, "fonts": fonts.digests})
+    return holding(context, look.model_copy(update={"base": digest, "fonts": fonts.digests}), held)
 
 
 def notes_for(
-    context: Context, *, pack: str | None = None, theme: str | Path | None = None, stand_in: bool = False
+    context: Context,
+    *,
+    brand: str | None = None,
+    font: str | None = None,
+    pack: str | None = None,
+    theme: str | Path | None = None,
+    stand_in: bool = False,
 ) -> tuple[str, ...]:
-    """What to tell the user about that look: what the file lacks, and which fonts took another's place."""
+    """What to tell the user about that look: a brand that moved, what the file lacks, and which fonts stand in."""
+    held = held_of(context, brand, font)
+    notes = (view.note,) if (view := brand_view(held)) and view.note else ()
     if (chosen := _chosen(context, pack, theme)) is None:
-        return ()
-    return (*chosen[1], *fonts_for(context.settings, chosen[0].base, stand_in).notes)
+        return notes
+    return (*notes, *chosen[1], *fonts_for(context.settings, _around(chosen[0].base, held), stand_in).notes)
 
 
 async def base_of(context: Context, look: Look) -> Base | None:
@@ -86,14 +100,8 @@ def _chosen(context: Context, pack: str | None, theme: str | Path | None) -> tup
     return None if pack is None else (context.catalogue.get(pack), ())
 
 
-def _brand(text: str) -> str:
-    """One spelling for a colour, so that its pictures are cached once. In a URL, `#` is easily lost."""
-    for spelling in (text, f"#{text.strip()}"):
-        try:
-            return colour(spelling[:200])
-        except InputError, RecursionError:
-            continue
-    raise InputError(
-        f"The brand {text[:80]!r} is not a colour: give any CSS colour, such as #2563eb, teal or oklch(0.55 0.2 260).",
-        field="brand",
-    )
+def _around(base: Base, held: Held) -> Base:
+    """Without the families that a held font takes the place of, which then need not be here."""
+    taken = held_tokens(held.font) if held.font else {}
+    light, dark = ({name: value for name, value in it.items() if name not in taken} for it in (base.light, base.dark))
+    return Base(light=light, dark=dark)

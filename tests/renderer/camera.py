@@ -33,7 +33,7 @@ def page(body):
 
 
 def look(mode=None, brand=None, **knobs):
-    return Look(mode=mode, brand=brand, knobs=Vector(**knobs))
+    return Look(mode=mode, brand=brand, exact_brand=bool(brand), knobs=Vector(**knobs))
 
 
 class Camera:

@@ -9,11 +9,12 @@ from pydantic import BaseModel, ConfigDict, Field
 from api.dependencies import ContextDep
 from api.http.disconnect import while_connected
 from api.responses.exports import EXPORTED, FormatName, exported
-from packs.catalogue.nearest import Shortlist, nearest
+from packs.catalogue.nearest import Shortlist, nearest, weights_with
 from packs.gates import Report
 from packs.limits import Limits
 from service.packs.gating import gate
 from service.packs.views import PackEntry, listing
+from service.stimuli.held import held_of
 from service.stimuli.requests import Knobs
 
 router = APIRouter(tags=["packs"])
@@ -29,6 +30,7 @@ class Wish(BaseModel):
     knobs: Knobs = Field(description="A knob that is left out is ignored.")
     weights: dict[str, float] = Field({}, description="How much each knob matters. Unset is 1.")
     limits: Limits = Limits()
+    font: str | None = Field(None, description="A held font, with which a pack's own typography does not count.")
 
 
 @router.get("/v1/packs")
@@ -44,7 +46,8 @@ def nearest_packs(
     context: ContextDep, wish: Annotated[Wish, Body(openapi_examples={"Round and rich": {"value": _WISH}})]
 ) -> Shortlist:
     """The best three packs for a vector, each with how it differs."""
-    return nearest(context.catalogue.packs(), wish.knobs, wish.weights, wish.limits)
+    weights = weights_with(wish.weights, held_of(context, None, wish.font).font)
+    return nearest(context.catalogue.packs(), wish.knobs, weights, wish.limits)
 
 
 @router.get("/v1/packs/{name}", response_class=Response, responses=EXPORTED)

@@ -8,8 +8,9 @@ from packs.colour.maths import from_oklch
 from packs.dtcg import write_pack
 from packs.gates import check
 from packs.gates.tones import ramp_failures
+from packs.held import Held
 from packs.knobs import KNOBS, Vector
-from packs.minting.mint import mint, rebranded
+from packs.minting.mint import mint, rebuilt
 from packs.theme.resolving import resolve
 from packs.tokens import MODES, Base
 from tests.packs.edits import SOUND
@@ -27,32 +28,34 @@ def test_thirty_packs_ship_and_between_them_have_every_level():
 def test_a_shipped_pack_passes_and_is_what_its_position_gives(pack):
     source = Catalogue().path(pack.id).read_bytes()
     assert check(pack, source=source).failures == ()
-    fresh = mint(pack.position, pack.brand, pack.name, pack.description)
+    fresh = mint(pack.position, Held(pack.brand, exact_brand=False), pack.name, pack.description)
     assert write_pack(fresh).encode() == source, "Run scripts/packs."
 
 
 @pytest.mark.parametrize("mode", MODES)
 def test_a_minted_pack_is_the_stimulus_at_its_vector(mode):
-    pack = mint(Vector(contrast=0.7, radius=3.4, shadow=2.2, chroma=3.1), "tomato")
-    assert resolve(pack.base, Vector(), None, mode).tokens == resolve(Base(), pack.position, "tomato", mode).tokens
+    pack = mint(Vector(contrast=0.7, radius=3.4, shadow=2.2, chroma=3.1), Held("tomato"))
+    assert (
+        resolve(pack.base, Vector(), None, mode).tokens == resolve(Base(), pack.position, Held("tomato"), mode).tokens
+    )
 
 
 def test_the_same_wish_mints_the_same_pack():
-    assert mint(Vector(radius="round"), "RED") == mint(Vector(radius=3), "#f00")
-    assert mint(Vector(radius=3), "red").id != mint(Vector(radius=3), "blue").id
+    assert mint(Vector(radius="round"), Held("RED")) == mint(Vector(radius=3), Held("#f00"))
+    assert mint(Vector(radius=3), Held("red")).id != mint(Vector(radius=3), Held("blue")).id
 
 
 def test_minted_ramps_are_even_and_hold_the_primary():
     for step, hue in enumerate(range(0, 360, 9)):
-        pack = mint(Vector(contrast=step % 5, chroma=step // 5 % 5), from_oklch(0.6, 0.1, hue))
+        pack = mint(Vector(contrast=step % 5, chroma=step // 5 % 5), Held(from_oklch(0.6, 0.1, hue)))
         assert pack.base.light["primary"] in pack.ramps["brand"].values()
         assert not [failure for ramp in pack.ramps.items() for failure in ramp_failures(*ramp)]
 
 
-def test_a_rebranded_pack_changes_colour_and_keeps_its_shapes():
-    pack = rebranded(SOUND, "seagreen")
+def test_a_rebuilt_pack_changes_colour_and_keeps_its_shapes():
+    pack = rebuilt(SOUND, Held("seagreen"))
     assert pack.id == "sound-in-2e8b57"
-    assert pack.base == mint(SOUND.position, "seagreen").base != SOUND.base
+    assert pack.base == mint(SOUND.position, Held("seagreen")).base != SOUND.base
 
 
 @pytest.mark.parametrize(("shelf", "recommended"), [("own", True), ("draft", False), ("offer", False)])

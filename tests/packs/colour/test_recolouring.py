@@ -7,6 +7,7 @@ from packs.colour.maths import over, swatch, wcag
 from packs.colour.pairs import PAIRS
 from packs.colour.palette import HOUSE_BRAND
 from packs.gates import swatches
+from packs.held import Held
 from packs.knobs import KNOBS, Vector
 from packs.minting.mint import MIDDLE
 from packs.theme.resolving import resolve
@@ -22,7 +23,7 @@ LOUD = Base(
 
 
 def colours(base, brand=None, mode="light", **levels):
-    return swatches(resolve(base, Vector(**levels), brand, mode).tokens)
+    return swatches(resolve(base, Vector(**levels), Held(brand), mode).tokens)
 
 
 def test_no_knobs_give_the_base_with_its_gaps_filled():
@@ -52,7 +53,7 @@ def test_one_knob_moves_only_its_own_tokens(knob, own):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_levels_are_absolute(mode):
-    assert resolve(GREY, MIDDLE, "teal", mode) == resolve(LOUD, MIDDLE, "teal", mode)
+    assert resolve(GREY, MIDDLE, Held("teal"), mode) == resolve(LOUD, MIDDLE, Held("teal"), mode)
 
 
 def test_chroma_alone_colours_a_grey_base_in_the_house_hue_at_its_own_luminance():
@@ -99,5 +100,5 @@ def test_a_base_without_a_dark_mode_gets_a_designed_one():
 
 def test_a_brand_that_is_no_colour_is_refused():
     with pytest.raises(InputError, match="brand 'blurple' is not a colour") as caught:
-        resolve(GREY, Vector(), "blurple", "light")
+        resolve(GREY, Vector(), Held("blurple"), "light")
     assert caught.value.field == "brand"

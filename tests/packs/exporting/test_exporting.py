@@ -10,6 +10,7 @@ from core.errors import InputError
 from packs.colour.maths import swatch
 from packs.dtcg import problems
 from packs.exporting import FORMATS, export
+from packs.held import Held
 from packs.importing.files import read_theme
 from packs.knobs import KNOBS, Vector
 from packs.minting.mint import mint
@@ -18,7 +19,7 @@ from packs.pack import TEXT_STYLES, TextStyle
 VECTORS = st.builds(
     Vector, **{name: (st.floats if knob.ordered else st.integers)(0, knob.top) for name, knob in KNOBS.items()}
 )
-PACK = mint(Vector(radius=3, density=2, typography=1), "teal", "Lagoon")
+PACK = mint(Vector(radius=3, density=2, typography=1), Held("teal"), "Lagoon")
 
 
 def again(pack, format):
@@ -28,7 +29,7 @@ def again(pack, format):
 @settings(derandomize=True, database=None, deadline=None, max_examples=15)
 @given(VECTORS, st.from_regex("#[0-9a-f]{6}", fullmatch=True))
 def test_export_then_import_gives_the_same_pack(vector, brand):
-    pack = mint(vector, brand)
+    pack = mint(vector, Held(brand))
     assert problems(export(pack, "dtcg")) == []
     for format in FORMATS:
         imported = again(pack, format)

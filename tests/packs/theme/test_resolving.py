@@ -10,6 +10,7 @@ from packs.colour.maths import from_oklch, over, wcag
 from packs.colour.palette import ROLES
 from packs.gates import colour_failures, swatches
 from packs.geometry import pixels
+from packs.held import Held
 from packs.knobs import KNOBS, Vector
 from packs.minting.mint import MIDDLE
 from packs.theme.position import estimate, shadow_level
@@ -33,7 +34,7 @@ every_mode = pytest.mark.parametrize("mode", MODES)
 
 
 def tokens(mode, brand=None, **levels):
-    return resolve(EMPTY, Vector(**levels).over(MIDDLE), brand, mode).tokens
+    return resolve(EMPTY, Vector(**levels).over(MIDDLE), Held(brand, exact_brand=False), mode).tokens
 
 
 def both_modes(brand, **levels):

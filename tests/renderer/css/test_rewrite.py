@@ -30,7 +30,9 @@ def rewritten(text, selector=".a"):
         ("box-shadow:0 1px 2px #000", "box-shadow:var(--fu-shadow-xs, 0 1px 2px #000)"),
         ("text-shadow:0 0 9px lime", "text-shadow:0 0 9px var(--fu-mark-00ff00, lime)"),
         ("filter:drop-shadow(0 1px 2px red)", "filter:var(--fu-drop-shadow-xs, drop-shadow(0 1px 2px red))"),
-        ("background:hsl(var(--input))", "background:var(--fu-field, hsl(var(--input)))"),
+        ("background:var(--input)", "background:var(--fu-input-as-fill, var(--input))"),
+        ("color:hsl(var(--primary) / .9)", "color:hsl(var(--fu-primary-as-text-hsl, var(--primary)) / .9)"),
+        ("stroke:hsl(var(--primary))", "stroke:hsl(var(--fu-primary-as-line-hsl, var(--primary)))"),
         ("padding:0 1rem", "padding:0 calc(1rem * var(--fu-space, 1))"),
         ("font:700 12px/2 Menlo,monospace", "font:700 12px/2 var(--fu-font-mono, Menlo,monospace)"),
         ("margin:8px;margin-top:0", "margin:calc(8px * var(--fu-space, 1));margin-top:0"),
@@ -43,7 +45,7 @@ def test_a_literal_becomes_a_slot(text, expected):
 @pytest.mark.parametrize(
     "text",
     [
-        "color:hsl(var(--primary) / .9)",
+        "background-color:hsl(var(--primary) / .9)",
         "color:currentColor;background:transparent",
         "mask-image:linear-gradient(#000,#0000)",
         "border-radius:50%",

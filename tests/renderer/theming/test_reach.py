@@ -3,6 +3,7 @@
 import pytest
 
 from packs.colour.maths import over, swatch, wcag
+from packs.held import Held
 from packs.knobs import KNOBS
 from packs.theme.resolving import resolve
 from packs.tokens import Base
@@ -132,7 +133,7 @@ async def test_styles_that_script_adds_are_reached(camera):
 
 
 async def test_a_base_replaces_the_bundles_theme_and_a_partial_one_amends_it(camera):
-    tokens = resolve(Base(), look(**MIDDLE).knobs, "crimson", "light").tokens
+    tokens = resolve(Base(), look(**MIDDLE).knobs, Held("crimson"), "light").tokens
     whole, partial = [
         await camera.styles(KINDS["v4"], Look(base=camera.keep(Base(light=it).model_dump_json().encode())))
         for it in (tokens, {"primary": "#008000"})
