@@ -18,6 +18,9 @@ Steps = Annotated[
     list[str] | None, typer.Option("--step", metavar="STEP", help="What to do before the picture, as in 'click #more'.")
 ]
 Mocks = Annotated[str | None, typer.Option(metavar="HAR|DIR", help="Answers to the page's requests.")]
+AllowMissing = Annotated[
+    list[str] | None, typer.Option(metavar="PATTERN", help="A file, host or font that the page may lack.")
+]
 Knobs = Annotated[
     list[str] | None,
     typer.Option("--knob", "-k", metavar="NAME=VALUE", help="A level, by number or name. `fourup knobs` lists them."),

@@ -14,11 +14,11 @@ _FIELDS = tuple(name for name in StimulusRequest.model_fields if name not in ("b
 @lru_cache(maxsize=4096)  # Reading a query costs as much as sending a cached picture.
 def stimulus_of(bundle: str, query: bytes, format: str = "png") -> StimulusRequest:
     given: dict[str, str] = {}
-    steps = []
+    lists: dict[str, list[str]] = {"steps": [], "allow_missing": []}  # They may be given many times.
     for spelling, value in parse_qsl(query.decode(errors="replace"), keep_blank_values=True):
         name = spelling.strip().lower()
-        if name in ("step", "steps"):  # The one option that may be given many times.
-            steps.append(value)
+        if (plural := "steps" if name == "step" else name) in lists:
+            lists[plural].append(value)
             continue
         if name not in KNOBS and name not in _FIELDS:
             raise InputError(
@@ -33,9 +33,7 @@ def stimulus_of(bundle: str, query: bytes, format: str = "png") -> StimulusReque
         raise InputError("brand is empty. A # ends a URL's query: write it as %23, or leave it out.", field="brand")
     fields: dict[str, Any] = {name: value for name, value in given.items() if value}
     knobs = {name: fields.pop(name) for name in KNOBS if name in fields}
-    return StimulusRequest.model_validate(
-        {**fields, "bundle": bundle, "knobs": knobs, "steps": steps, "format": format}
-    )
+    return StimulusRequest.model_validate({**fields, "bundle": bundle, "knobs": knobs, **lists, "format": format})
 
 
 def _parameters() -> list[dict[str, Any]]:

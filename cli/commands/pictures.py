@@ -32,6 +32,7 @@ def render(
     path: options.Route = None,
     steps: options.Steps = None,
     mocks: options.Mocks = None,
+    allow_missing: options.AllowMissing = None,
     pack: options.Pack = None,
     theme: options.Theme = None,
     stand_in: options.StandIn = False,
@@ -64,11 +65,12 @@ def make_set(
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Shuffles the cards.")] = None,
     control: Annotated[
-        str, typer.Option(metavar="enforce|report|off", help="Refuse an invisible knob, report it, or measure nothing.")
+        str, typer.Option(metavar="enforce|report|off", help="Refuse a failed check, report it, or measure nothing.")
     ] = "enforce",
     path: options.Route = None,
     steps: options.Steps = None,
     mocks: options.Mocks = None,
+    allow_missing: options.AllowMissing = None,
     pack: options.Pack = None,
     theme: options.Theme = None,
     stand_in: options.StandIn = False,
@@ -109,6 +111,7 @@ def sweep(
     path: options.Route = None,
     steps: options.Steps = None,
     mocks: options.Mocks = None,
+    allow_missing: options.AllowMissing = None,
     pack: options.Pack = None,
     theme: options.Theme = None,
     stand_in: options.StandIn = False,

@@ -24,6 +24,8 @@ class Visit:
     steps: tuple[Step, ...] = ()
     mocks: tuple[str, ...] = ()
     """Digests of packed `Mocks`. The first that has an answer gives it."""
+    allow_missing: tuple[str, ...] = ()
+    """Patterns of what the page may lack, and still be rendered."""
 
     @classmethod
     def of(cls, digest: str, packed: bytes) -> Self:
@@ -35,7 +37,9 @@ class Visit:
             raise CorpusError(f"This page is stored in format {int(head[1])}, newer than {FORMAT}: upgrade fourup.")
         fields = json.loads(packed[head.end() :])
         steps = tuple(Step(*step) for step in fields["steps"])
-        return cls(fields["site"], fields["path"], steps, tuple(fields["mocks"]))
+        return cls(
+            fields["site"], fields["path"], steps, tuple(fields["mocks"]), tuple(fields.get("allow_missing", ()))
+        )
 
     @property
     def is_plain(self) -> bool:
@@ -48,4 +52,6 @@ class Visit:
 
     def pack(self) -> bytes:
         fields = {"site": self.site, "path": self.path, "steps": list(map(astuple, self.steps)), "mocks": self.mocks}
+        if self.allow_missing:
+            fields["allow_missing"] = sorted(set(self.allow_missing))
         return b"%s %d\n%s" % (_MAGIC, FORMAT, json.dumps(fields).encode())

@@ -12,7 +12,7 @@ from renderer.job import Frame
 from renderer.pictures.bitmap import Bitmap
 
 MASK = "#ff00ff"
-_WEBP_SIDE = 16383
+_LONGEST_SIDES = frozendict(webp=("WebP", 16383), jpeg=("JPEG", 65500))
 _OPTIONS: frozendict[str, dict[str, int]] = frozendict(
     webp={"quality": 92, "method": 0},
     jpeg={"quality": 92, "subsampling": 0},  # Subsampling would smear coloured text and hairlines.
@@ -49,8 +49,13 @@ def encode_picture(shot: Shot, frame: Frame, masks: Sequence[Sequence[float]]) -
         picture = picture.resize(size, Image.Resampling.LANCZOS, reducing_gap=1.5)
     if frame.format == "png":
         return Bitmap.of(picture).png()
-    if frame.format == "webp" and max(picture.size) > _WEBP_SIDE:
-        raise InputError(f"WebP holds {_WEBP_SIDE} pixels a side, and this picture has {max(picture.size)}: use PNG.")
+    name, longest = _LONGEST_SIDES[frame.format]
+    if max(picture.size) > longest:
+        raise InputError(
+            f"{name} holds {longest:,} pixels a side, and this picture has {max(picture.size):,}: use PNG.",
+            field="format",
+            allowed=("png",),
+        )
     written = BytesIO()
     picture.save(written, frame.format, **_OPTIONS[frame.format])
     return written.getvalue()

@@ -1,6 +1,7 @@
 """Loading a visit's page on a tab, and taking it as far as its picture."""
 
 import re
+from dataclasses import replace
 from urllib.parse import unquote, urlsplit
 from weakref import WeakKeyDictionary
 
@@ -24,7 +25,7 @@ _absences: WeakKeyDictionary[Site, dict[object, tuple[str, str]]] = WeakKeyDicti
 async def arrive(tab: Tab, network: Network, opened: OpenVisit, config: Config) -> None:
     """After this, the page is ready to be settled."""
     visit, site = opened.visit, opened.site
-    if visit.is_plain and list(site.routes) == ["/"]:
+    if replace(visit, allow_missing=()).is_plain and list(site.routes) == ["/"]:
         network.open(Place("/", INDEX))
         return await tab.load(network, config)
     tour = _Tour(tab, network, site, config)

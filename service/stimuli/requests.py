@@ -10,6 +10,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    StringConstraints,
     WithJsonSchema,
     field_validator,
     model_validator,
@@ -75,6 +76,13 @@ Steps = Annotated[
 ]
 
 
+Patterns = Annotated[
+    tuple[Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)], ...],
+    Field(max_length=100),
+    BeforeValidator(lambda given: (given,) if isinstance(given, str) else given),
+]
+
+
 def _lower(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
@@ -102,6 +110,7 @@ class StimulusRequest(Request):
     path: str | None = Field(None, description="A page or a route of the bundle's site, or a story's id.")
     steps: Steps = Field((), description="What to do before the picture, such as `click #more`.")
     mocks: str | None = Field(None, min_length=1, description="The id of stored answers to the page's requests.")
+    allow_missing: Patterns = Field((), description="What the page may lack and still be rendered, such as `*.woff2`.")
     knobs: Knobs = Field(default_factory=Vector, description="An unset knob leaves the base alone.")
     pack: str | None = Field(None, min_length=1, description="A pack as the base, in place of the bundle's own theme.")
     theme: str | None = Field(None, min_length=1, description="The id of a stored theme as the base.")

@@ -10,6 +10,9 @@ const realBox = Element.prototype.getBoundingClientRect;
 /** @type {(element: Element) => DOMRect} */
 export const boxOf = (element) => realBox.call(element);
 
+const realHeight = /** @type {() => number} */ (Object.getOwnPropertyDescriptor(Element.prototype, "scrollHeight")?.get);
+export const pageHeight = () => Math.max(realHeight.call(document.scrollingElement ?? document.documentElement), innerHeight);
+
 const realChannel = new MessageChannel();
 export const yieldToBrowser = () =>
   new Promise((resolve) => {

@@ -2,7 +2,7 @@
 
 import { config } from "fourup:config";
 import { attempt } from "../dom/events.js";
-import { boxOf, realScroll, yieldToBrowser } from "../dom/native.js";
+import { pageHeight, realScroll, yieldToBrowser } from "../dom/native.js";
 import { adopt, changes, findRoots, queryAll, roots } from "../dom/roots.js";
 import { clock, moveClock, SOON, takeTask } from "../overrides/clock.js";
 import { lifecycle, observers } from "../overrides/observers.js";
@@ -21,7 +21,8 @@ const STRIDE = 500;
 // Beyond the horizon, for animations that count frames. An endless one stops at the last.
 const OVERTIME = { frames: 240, step: 50 };
 const MAX_TASKS = 2500; // Between two frames, so that messages which answer each other do not stop the clock.
-const MAX_SCREENS = 40;
+const MAX_SCREENS = 40; // Beyond the height that the page loaded with, since a feed grows for as long as it is scrolled.
+const MAX_STOPS = 1000;
 
 // Timers that are due later never run.
 let horizon = Math.max(...FRAMES);
@@ -84,8 +85,9 @@ const scrollThrough = async () => {
     await runFrame(clock.now + 1);
     await runFrame(clock.now + 1);
   };
-  const height = () => boxOf(document.documentElement).height;
-  for (let screen = 1; screen <= MAX_SCREENS && scrollY + innerHeight < height(); screen++) await visit((screen * innerHeight) / 1.25);
+  const stride = innerHeight / 1.25;
+  const stops = Math.min(pageHeight() / stride + MAX_SCREENS, MAX_STOPS);
+  for (let stop = 1; stop <= stops && (stop - 1) * stride + innerHeight < pageHeight(); stop++) await visit(stop * stride);
   if (scrollY) await visit(0);
 };
 
