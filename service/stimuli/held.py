@@ -3,6 +3,7 @@
 from pydantic import BaseModel, ConfigDict, Field
 
 from core.errors import InputError, MissingFontError
+from core.settings import Settings
 from packs.colour.brand import fill_of
 from packs.colour.maths import distance, swatch
 from packs.fonts import shipped_faces
@@ -31,7 +32,9 @@ class BrandView(BaseModel):
 
 def held_of(context: Context, brand: str | None, font: str | None) -> Held:
     """One spelling for each, so that their pictures are cached once."""
-    return Held(None if brand is None else _brand(brand), None if font is None else _font(context, font))
+    return Held(
+        None if brand is None else _brand(brand), None if font is None else family_named(context.settings, font)
+    )
 
 
 def holding(context: Context, look: Look, held: Held) -> Look:
@@ -65,8 +68,9 @@ def brand_view(held: Held) -> BrandView | None:
     )
 
 
-def _font(context: Context, text: str) -> str:
-    added = sorted({it.face.family for it in added_fonts(context.settings)})
+def family_named(settings: Settings, text: str) -> str:
+    """An added or a shipped family, by the name that its files give it."""
+    added = sorted({it.face.family for it in added_fonts(settings)})
     allowed = list(dict.fromkeys((*added, *TEXT_FAMILIES)))
     if family := family_among(text, allowed):
         return family
