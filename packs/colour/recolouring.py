@@ -47,6 +47,8 @@ class Recolouring:
     brand: Swatch | None
     """Only where one was asked for."""
     hue: float
+    tint: float
+    """The hue of neutrals and lines."""
     mode: Mode
 
     def moved(self) -> dict[str, str]:
@@ -60,7 +62,7 @@ class Recolouring:
         role, own, knobs = ROLES[name], swatch(self.colours[name]), self.knobs
         level = knobs.border if role.kind == "line" else knobs.contrast
         if knobs.contrast is not None and knobs.chroma is not None and level is not None:
-            return designed(name, knobs, self.hue, self.mode)
+            return designed(name, knobs, self._hue(name), self.mode)
         luminance = self._luminance(name, own, level, moved)
         alpha = own.alpha if luminance is None else _alpha(name, level or 0, self.mode)
         tint = self._tint(name, own, own.luminance if luminance is None else luminance)
@@ -72,6 +74,9 @@ class Recolouring:
             # An opaque line would fade into a surface that moves towards it. A see-through one keeps its strength.
             return as_glaze(swatch(colour) if colour else own, self._tinted("card"))
         return colour
+
+    def _hue(self, name: str) -> float:
+        return self.tint if ROLES[name].kind in ("neutral", "line") else self.hue
 
     def _tinted(self, name: str) -> Swatch:
         """A surface at the base's lightness."""
@@ -128,7 +133,7 @@ class Recolouring:
         """Chroma and hue, or None where the base's stay."""
         role = ROLES[name]
         keeps_hue = own.chroma >= GREY and (role.kind == "status" or (role.kind == "chart" and not self.brand))
-        hue = own.hue if keeps_hue else role.hue(self.hue, self.mode)
+        hue = own.hue if keeps_hue else role.hue(self._hue(name), self.mode)
         if self.knobs.chroma is not None:
             return role.chroma(self.knobs.chroma, hue, luminance, self.mode), hue
         if not self.brand or role.kind == "status":

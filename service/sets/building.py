@@ -18,7 +18,7 @@ from service.sets.enforcement import require_controlled
 from service.sets.spacing import respaced
 from service.sets.vectors import CARDS, design
 from service.stimuli.jobs import job_for, position_of, with_knobs
-from service.stimuli.requests import KnobNames, Knobs, StimulusRequest
+from service.stimuli.requests import KnobNames, Knobs, StimulusRequest, require_free
 from worker.renders import Priority
 
 Checking = Literal["enforce", "report", "off"]
@@ -44,6 +44,8 @@ class SetRequest(StimulusRequest):
     def _varies_something(self) -> Self:
         if not (self.vary or self.vectors):
             raise InputError(f"Name a knob to vary: the knobs are {', '.join(KNOBS)}.", field="vary", allowed=KNOBS)
+        differing = [name for name in KNOBS if len({getattr(card, name) for card in self.vectors or ()}) > 1]
+        require_free(self, self.vary or differing)
         return self
 
 

@@ -10,7 +10,7 @@ from packs.knobs import KNOBS, Knob, Vector
 from service.context import Context
 from service.sets.contact_sheets import Cell, Sheet, caption_of, columns_for, label_of
 from service.stimuli.jobs import job_for, position_of
-from service.stimuli.requests import KnobNames, StimulusRequest
+from service.stimuli.requests import KnobNames, StimulusRequest, require_free
 
 
 class SweepRequest(StimulusRequest):
@@ -30,6 +30,7 @@ class SweepRequest(StimulusRequest):
 
 async def plan_sweep(context: Context, request: SweepRequest, folder: Path | None = None) -> Sheet:
     """Renders no picture."""
+    require_free(request, request.vary)
     job = await job_for(context, request, folder)
     cells: list[Cell | None]
     if request.vary:
@@ -38,7 +39,8 @@ async def plan_sweep(context: Context, request: SweepRequest, folder: Path | Non
         columns = len(levels[1]) if len(levels) > 1 else columns_for(job, len(cells))
     else:
         position = (await position_of(context, job, pack=request.pack)).levels()
-        cells = [cell for knob in KNOBS.values() for cell in _steps(request.knobs, knob, position[knob.name])]
+        free = (knob for knob in KNOBS.values() if not (request.font and knob.name == "typography"))
+        cells = [cell for knob in free for cell in _steps(request.knobs, knob, position[knob.name])]
         columns = 3
     title = f"{Path(request.bundle).name}: {' by '.join(request.vary) or 'a step down and up'}"
     return Sheet(title=title, caption=caption_of(job, request.vary), job=job, columns=columns, cells=tuple(cells))

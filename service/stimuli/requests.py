@@ -1,7 +1,7 @@
 """A stimulus as users ask for it, in a body, a query or a command's options."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any
 
 from pydantic import (
@@ -115,7 +115,8 @@ class StimulusRequest(Request):
     pack: str | None = Field(None, min_length=1, description="A pack as the base, in place of the bundle's own theme.")
     theme: str | None = Field(None, min_length=1, description="The id of a stored theme as the base.")
     stand_in: bool = Field(False, description="Use a shipped font where the theme's font is missing.")
-    brand: str | None = Field(None, min_length=1, description="Any CSS colour. Its hue is held.")
+    brand: str | None = Field(None, min_length=1, description="Any opaque CSS colour. It is `primary`, exactly.")
+    font: str | None = Field(None, min_length=1, description="A family from `/v1/fonts`, for all text but code.")
     mode: Annotated[Mode | None, BeforeValidator(_lower)] = Field(None, description="Unset is the bundle as drawn.")
     viewport: str = Field("1440x900", description="WIDTHxHEIGHT in CSS pixels.")
     scale: float = Field(1.0, ge=1, le=3, description="Device pixels to a CSS pixel.")
@@ -146,3 +147,13 @@ class StimulusRequest(Request):
                 allowed=(f"1x1..{MAX_SIDE}x{MAX_SIDE}",),
             )
         return f"{sides[0]}x{sides[1]}"
+
+
+def require_free(request: StimulusRequest, varied: Collection[str]) -> None:
+    """Raises `InputError` for a knob that the request's held font leaves nothing to move."""
+    if request.font and "typography" in varied:
+        raise InputError(
+            "A held font sets all text, so typography has nothing to vary: leave `font` out, or vary another knob.",
+            field="vary",
+            allowed=[name for name in KNOBS if name != "typography"],
+        )

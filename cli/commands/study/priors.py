@@ -54,12 +54,15 @@ def stimuli(
     count: Annotated[int, typer.Option(min=1, max=20_000, help="Pictures. A fit needs 60 or more.")] = 240,
     bundles: options.Screens = None,
     brand: options.Brand = None,
+    font: options.Font = None,
     mode: Annotated[str, typer.Option(metavar="light|dark")] = "light",
     viewport: options.Viewport = options.VIEWPORT,
     seed: options.Seed = 0,
 ) -> None:
     """Write pictures from all over the knob space, and a list for an outside predictor to score."""
-    request = StartRequest(bundles=bundles, brand=brand, mode=mode, viewport=viewport, seed=seed, prefetch=False)
+    request = StartRequest(
+        bundles=bundles, brand=brand, font=font, mode=mode, viewport=viewport, seed=seed, prefetch=False
+    )
     with progress_bar("Rendering") as progress:
         listing = run(lambda context: write_stimuli(context, request, count, output, progress))
     typer.echo(listing)

@@ -37,6 +37,7 @@ def create(
     kind: Annotated[str, typer.Argument(help=f"One of {KINDS}.")],
     name: Annotated[str | None, typer.Option(help="For reports. Participants do not see it.")] = None,
     brand: options.Brand = None,
+    font: options.Font = None,
     industry: Annotated[str | None, typer.Option(help="A regulated one starts at low chroma.")] = None,
     bundles: options.Screens = None,
     max_people: Annotated[
@@ -50,7 +51,7 @@ def create(
     given = {"name": name, "max_people": max_people, "retest_days": retest_days, "default_pack": default_pack}
     request = StudyRequest(
         kind=kind,
-        elicitation={"brand": brand, "industry": industry, "bundles": bundles},
+        elicitation={"brand": brand, "font": font, "industry": industry, "bundles": bundles},
         **{field: value for field, value in given.items() if value is not None},
     )
     view = _with_studies(lambda studies: studies.create(request))
