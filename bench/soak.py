@@ -29,7 +29,7 @@ BYTES_PER_CORE = 1e9
 
 def add_bundles(settings: Settings, folders: list[Path], count: int) -> list[str]:
     """Copies of the built-in screens and the given bundles. A comment makes each a bundle that shares nothing."""
-    corpus = Corpus(settings.home, settings.max_bundle_bytes)
+    corpus = Corpus.of(settings)
     originals = [load(folder, settings.max_bundle_bytes) for folder in folders]
     originals += [corpus.get(entry.id) for entry in corpus.page(kind="screen").entries]
     names = [f"soak-{number}" for number in range(count)]

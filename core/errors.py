@@ -6,7 +6,7 @@ FourupError
         CorpusError: UnknownBundleError, BundleLimitError
         TokenError, MissingFontError, InvisibleKnobError
     ConflictError
-    StoreError
+    StoreError: DamagedError
     RenderError
         BrowserMissingError, BrowserLostError, PictureHostError
         BundleFailedError: VisitFailedError
@@ -75,9 +75,15 @@ class ConflictError(FourupError):
 
 
 class StoreError(FourupError):
-    """The database cannot be reached or used."""
+    """The database or the home cannot be reached or used."""
 
     retryable = True
+
+
+class DamagedError(StoreError):
+    """One stored thing is not as it was written. All else is sound."""
+
+    retryable = False
 
 
 class RenderError(FourupError):

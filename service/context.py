@@ -22,14 +22,15 @@ class Context:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.corpus = Corpus(settings.home, settings.max_bundle_bytes)
+        self.corpus = Corpus.of(settings)
+        self.database = self.corpus.database
         self.derived: dict[tuple[str, str], str] = {}
         """(What was made, the digest that it was made from) -> the result, or its digest."""
         self._held: dict[str, bytes] = {}
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        return Catalogue(self.settings.home / "packs")
+        return Catalogue(self.database)
 
     @cached_property
     def opener(self) -> Opener:
@@ -39,15 +40,22 @@ class Context:
     def urls(self) -> Urls:
         return Urls(self.settings, self.renders)
 
-    def keep(self, data: bytes) -> str:
-        """Make bytes available to renders for good, since a card's URL may name them. Returns their digest."""
-        return self.corpus.blobs.put(data)
+    def keep(self, data: bytes, source: str | None = None) -> str:
+        """Make bytes available to renders for good, since a card's URL may name them. Returns their digest.
+
+        What is made from a bundle names its digest as the `source`, so that it is erased with it.
+        """
+        return self.corpus.keep(data, source)
 
     def hold(self, data: bytes) -> str:
         """Make bytes available to renders while this context is open, and store nothing. Returns their digest."""
         digest = hashlib.sha256(data).hexdigest()
         self._held[digest] = data
         return digest
+
+    async def has(self, digest: str) -> bool:
+        """Whether `asset` can give it. Content goes when its bundle is removed."""
+        return digest in self._held or await self.database.promptly(self.corpus.has, digest)
 
     async def asset(self, digest: str) -> bytes:
         """The packed bundle, base or font that has this digest."""

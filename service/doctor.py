@@ -1,14 +1,13 @@
 """Checks that each thing which fourup needs is there and works, by using it."""
 
+import asyncio
 import shutil
-import tempfile
 from collections.abc import AsyncIterator
-from contextlib import closing
 
 from pydantic import BaseModel
 
+from core.database.health import check_room, check_stored
 from core.errors import FourupError, InputError, RenderError, UnavailableError
-from learner.storage.store import Store
 from packs.fonts import SHIPPED, shipped_faces
 from service.context import Context
 from service.stimuli.jobs import job_for
@@ -25,7 +24,7 @@ class Check(BaseModel):
 async def examine(context: Context) -> AsyncIterator[Check]:
     """A check that fails does not stop the others. Only the test picture needs all before it."""
     sound = True
-    for check in (_home, _corpus, _fonts, _packs, _database, _browser, _picture):
+    for check in (_home, _database, _secret, _corpus, _fonts, _packs, _browser, _picture):
         if check is _picture and not sound:
             return
         name = check.__name__.lstrip("_")
@@ -36,13 +35,15 @@ async def examine(context: Context) -> AsyncIterator[Check]:
             yield Check(id=name, ok=False, detail=str(error))
 
 
+async def require_storage(context: Context) -> None:
+    """The part that is quick enough for a readiness probe. Raises `StoreError`."""
+    await asyncio.to_thread(check_stored, context.database)
+    await context.database.promptly(lambda: context.urls.signer)
+
+
 async def _home(context: Context) -> str:
     home = context.settings.home
-    try:
-        home.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=home).close()
-    except OSError as error:
-        raise InputError(f"Cannot write to {home} ({error.strerror}): set FOURUP_HOME to another folder.") from None
+    check_room(home)
     return f"{home}, with {shutil.disk_usage(home).free / 1e9:.1f} GB free"
 
 
@@ -58,13 +59,17 @@ async def _fonts(context: Context) -> str:
 
 
 async def _packs(context: Context) -> str:
-    return f"{len(context.catalogue.packs())} packs"
+    return f"{len([context.catalogue.get(id) for id in context.catalogue.ids()])} packs"
 
 
 async def _database(context: Context) -> str:
-    with closing(Store(context.settings.home, context.settings.database_url)) as store:
-        store.check()
-    return "elicitations are kept " + ("at FOURUP_DATABASE_URL" if context.settings.database_url else "in SQLite")
+    check_stored(context.database, thorough=True)
+    return "read and written, " + ("at FOURUP_DATABASE_URL" if context.settings.database_url else "in SQLite")
+
+
+async def _secret(context: Context) -> str:
+    _ = context.urls.signer
+    return "card URLs are signed with " + ("FOURUP_SECRET" if context.settings.secret else "the stored secret")
 
 
 async def _browser(context: Context) -> str:

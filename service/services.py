@@ -12,6 +12,7 @@ from service.batches.runner import Batches
 from service.context import Context, open_context
 from service.elicitations.running import Elicitations, open_elicitations
 from service.studies.running import Studies
+from service.upkeep import keeping_up
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Services:
 async def open_services(settings: Settings) -> AsyncIterator[Services]:
     async with open_context(settings) as context:
         batches = Batches(context)
-        async with batches.running(), open_elicitations(context) as elicitations:
+        async with batches.running(), keeping_up(context), open_elicitations(context) as elicitations:
             warming = asyncio.create_task(_warm(context))
             yield Services(context, batches, elicitations, Studies(elicitations))
             await warming

@@ -2,19 +2,18 @@
 
 import base64
 import hmac
-import os
 import secrets
-import tempfile
 import zlib
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from functools import cached_property, lru_cache
-from pathlib import Path
 from typing import NamedTuple, Self
 
 from pydantic import BaseModel
 
-from core.errors import NotFoundError
+from core.database.access import Database
+from core.database.files import OTHER_SECRETS, SECRET, SHORTEST_SECRET
+from core.errors import DamagedError, NotFoundError
 from core.settings import Settings
 from renderer.job import Job
 from worker.renders import Renders
@@ -33,12 +32,17 @@ class Recipe[Subject: BaseModel](NamedTuple):
 
 
 class Signer:
-    def __init__(self, secret: str) -> None:
-        self._secret = secret.encode()
+    def __init__(self, secret: str, others: Callable[[], Iterable[str]] = tuple) -> None:
+        """`others` gives further secrets whose URLs are valid."""
+        self._secret, self._others = secret.encode(), others
 
     @classmethod
     def of(cls, settings: Settings) -> Self:
-        return cls(settings.secret or _stored_secret(settings.home / "secret"))
+        if settings.secret:
+            return cls(settings.secret)
+        database = Database.of(settings)
+        others = database.files(OTHER_SECRETS)
+        return cls(_stored_secret(database), lambda: filter(None, (_text(others.recall(it)) for it in others.names())))
 
     def sign[Subject: BaseModel](self, recipe: Recipe[Subject], extension: str) -> str:
         """The recipe as a file name."""
@@ -46,15 +50,19 @@ class Signer:
         return self._signed(type(recipe.subject), _encode(zlib.compress(text.encode(), wbits=-15)), extension)
 
     def read[Subject: BaseModel](self, kind: type[Subject], name: str) -> Recipe[Subject]:
-        text, extension = name.partition(".")[0], name.rpartition(".")[2]
-        if not (name.isascii() and hmac.compare_digest(name, self._signed(kind, text, extension))):
+        if not (self._made(kind, name) or any(Signer(it)._made(kind, name) for it in self._others())):
             raise NotFoundError(
                 "This server did not sign that URL: use it unchanged, and give every API node the same "
-                "FOURUP_HOME or FOURUP_SECRET.",
+                "FOURUP_DATABASE_URL, FOURUP_HOME or FOURUP_SECRET.",
                 field="recipe",
             )
-        environment, _, subject = zlib.decompress(base64.urlsafe_b64decode(text + "=="), -15).partition(b"\n")
+        packed = base64.urlsafe_b64decode(name.partition(".")[0] + "==")
+        environment, _, subject = zlib.decompress(packed, -15).partition(b"\n")
         return Recipe(kind.model_validate_json(subject), environment.decode())
+
+    def _made(self, kind: type[BaseModel], name: str) -> bool:
+        text, extension = name.partition(".")[0], name.rpartition(".")[2]
+        return name.isascii() and hmac.compare_digest(name, self._signed(kind, text, extension))
 
     def _signed(self, kind: type[BaseModel], text: str, extension: str) -> str:
         signature = hmac.digest(self._secret, f"{kind.__name__} {text}.{extension}".encode(), "sha256")
@@ -96,14 +104,17 @@ def _encode(data: bytes) -> str:
     return base64.urlsafe_b64encode(data).decode().rstrip("=")
 
 
-def _stored_secret(path: Path) -> str:
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-            draft.write(secrets.token_urlsafe(32))
-            draft.flush()
-            os.fsync(draft.fileno())
-            # A link fails where the name is taken, so processes that start together agree on one secret.
-            with suppress(FileExistsError):
-                os.link(draft.name, path)
-    return path.read_text().strip()
+def _stored_secret(database: Database) -> str:
+    files = database.files(".")
+    if not files.has(SECRET):
+        files.add(SECRET, secrets.token_urlsafe(32).encode())
+    if len(secret := _text(files.get(SECRET))) < SHORTEST_SECRET:
+        raise DamagedError(
+            "The stored secret that signs URLs is empty or cut short: restore the file `secret` in FOURUP_HOME. "
+            "Deleting it makes a new one, which ends every URL given out."
+        )
+    return secret
+
+
+def _text(data: bytes | None) -> str:
+    return (data or b"").decode(errors="replace").strip(" \t\r\n\0")

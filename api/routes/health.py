@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from api.dependencies import ContextDep
 from api.http.metrics import exposition
 from core.errors import UnavailableError
+from service.doctor import require_storage
 
 router = APIRouter(tags=["operations"])
 public_router = APIRouter(tags=["operations"])
@@ -33,7 +34,8 @@ async def alive() -> Alive:
 
 @public_router.get("/readyz")
 async def ready(context: ContextDep) -> Ready:
-    """Pictures can be rendered. If not, a 503 says why."""
+    """Pictures can be rendered, and data read and stored. If not, a 503 says why."""
+    await require_storage(context)
     health = await context.renders.health()
     if not health.ready:
         raise UnavailableError(health.problem)

@@ -40,7 +40,7 @@ def audit(
     async def work(context: Context) -> tuple[list[Audit], Path]:
         with progress_bar("Auditing") as progress:
             audits = await audit_all(context, bundles or (), Path.cwd(), progress, again=again)
-        return audits, outputs.write_outputs(audits, context.settings.home, folder)
+        return audits, outputs.write_outputs(context, audits, folder)
 
     audits, page = run(work)
     if as_json:

@@ -94,5 +94,4 @@ def remove(ids: Annotated[list[str], typer.Argument(metavar="ID...")]) -> None:
 
 
 def _corpus() -> Corpus:
-    settings = read_settings()
-    return Corpus(settings.home, settings.max_bundle_bytes)
+    return Corpus.of(read_settings())

@@ -10,6 +10,7 @@ from cli.groups import group
 from cli.progress import progress_bar
 from cli.running import run
 from core.errors import InputError
+lazy from core.database.access import Database
 lazy from core.settings import read_settings
 lazy from packs import exporting
 lazy from packs.catalogue.nearest import nearest as find
@@ -22,7 +23,7 @@ lazy from packs.limits import Limits
 lazy from service.context import Context
 lazy from service.packs.gating import Candidate, gate_all
 lazy from service.packs.minting import admit, minted
-lazy from service.packs.pack_import import add_pack, candidate_for
+lazy from service.packs.pack_import import add_pack, candidate_for, stored_candidate
 lazy from service.packs.views import listing
 
 Name = Annotated[str | None, typer.Option("--name", help="What to call the pack.")]
@@ -38,6 +39,7 @@ def register(app: typer.Typer) -> None:
     packs.command()(export)
     packs.command()(mint)
     packs.command()(nearest)
+    packs.command()(remove)
 
 
 def list_packs(json: options.Json = False) -> None:
@@ -55,8 +57,8 @@ def check(
     """Run gates A to J. Exits with 1 if a pack fails."""
 
     async def work(context: Context) -> list[Report]:
-        names = files or [str(context.catalogue.path(pack.id)) for pack in context.catalogue.packs()]
-        found = [candidate_for(context, name) for name in names]
+        found = [candidate_for(context, name) for name in files or ()]
+        found = found or [stored_candidate(context, id) for id in context.catalogue.ids()]
         with progress_bar("Measuring screens") as progress:
             readable = [each for each in found if isinstance(each, Candidate)]
             gated = iter(await gate_all(context, readable, browser=browser, progress=progress))
@@ -133,8 +135,15 @@ def nearest(
     pack_reports.show_shortlist(find(_catalogue().packs(), vector, weights, limits), json)
 
 
+def remove(names: Annotated[list[str], typer.Argument(metavar="NAME...")]) -> None:
+    """Remove your own packs or drafts. Card URLs that show them keep working."""
+    for name in names:
+        _catalogue().remove(name)
+        typer.echo(f"Removed {name}.")
+
+
 def _catalogue() -> Catalogue:
-    return Catalogue(read_settings().home / "packs")
+    return Catalogue(Database.of(read_settings()))
 
 
 def _ranges(pairs: list[str] | None) -> dict[str, list[list[str]]]:

@@ -1,110 +1,71 @@
-"""The way to the database. SQLAlchemy is imported by the first transaction, and not before."""
+"""Where all stored data is. SQLAlchemy is imported by the first transaction, and not before."""
 
-import threading
 import weakref
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
-lazy import sqlite3
 
 lazy import sqlalchemy as sql
 
-from core.errors import StoreError
+from core.database.files import Files, Folder
+from core.database.transactions import Transactions
+from core.settings import Settings
 lazy from core.database import engines
+lazy from core.database.file_rows import FileRows
+lazy from core.database.moving_in import move_in, rename_format_1
 lazy from core.database.upgrade import upgrade
 
 FILE = "fourup.sqlite"
-_FORMAT_1_FILE = "elicitations.sqlite"
 
 
-class Database:
-    """Its methods block, and any thread may call them."""
-
-    _open: ClassVar[weakref.WeakValueDictionary[tuple[Path, str | None], Database]] = weakref.WeakValueDictionary()
+class Database(Transactions):
+    _open_ones: ClassVar[weakref.WeakValueDictionary[tuple[Path, str | None], Database]] = weakref.WeakValueDictionary()
 
     def __init__(self, home: Path, url: str | None = None) -> None:
         """Unset, the URL is a SQLite file under `home`. Connects on first use."""
-        self.home = home
-        self._address = engines.address_of(url) if url else None
-        self._engine: sql.Engine | None = None
-        self._opening = threading.Lock()
-        self._thread = threading.local()
+        self.home, self._url = home, url
+        address = engines.address_of(url) if url else None
+        self.is_remote = address is not None and address.get_backend_name() != "sqlite"
+        """Nodes that share it need not share a disk, so it holds the files too."""
+        super().__init__(partial(_connect, home, address), "FOURUP_DATABASE_URL" if url else "FOURUP_HOME")
 
     @classmethod
     def at(cls, home: Path, url: str | None = None) -> Database:
         """The one that this process's stores share, and with it their connections and transactions."""
-        return cls._open.get((home, url)) or cls._open.setdefault((home, url), cls(home, url))
+        return cls._open_ones.get((home, url)) or cls._open_ones.setdefault((home, url), cls(home, url))
 
-    @contextmanager
-    def transaction(self, lock: str | None = None) -> Iterator[sql.Connection]:
-        """Each statement sees what others have committed. Those who name one `lock` take turns, on every node.
+    @classmethod
+    def of(cls, settings: Settings) -> Database:
+        return cls.at(settings.home, settings.database_url)
 
-        Inside another transaction of this thread, it is part of that one.
-        """
-        with self._explained(), self._joined() as connection:
-            if lock:
-                engines.take_lock(connection, lock)
-            yield connection
+    @property
+    def is_unmade(self) -> bool:
+        """Then it holds nothing, and a reader need not make it."""
+        return not (self._engine or self._url or any(self.home.glob("*.sqlite")))
 
-    def close(self) -> None:
-        """Give up the connections. The next transaction makes new ones."""
-        if self._engine:
-            self._engine.dispose()
+    def files(self, folder: str) -> Files:
+        """A folder of the home, or what stands for it in PostgreSQL."""
+        return self.rows(folder) if self.is_remote else Folder(self.home / folder)
 
-    @contextmanager
-    def _joined(self) -> Iterator[sql.Connection]:
-        if outer := getattr(self._thread, "connection", None):
-            yield outer
-            return
-        with (self._engine or self._opened()).begin() as connection:
-            self._thread.connection = connection
-            try:
-                yield connection
-            finally:
-                self._thread.connection = None
-
-    def _opened(self) -> sql.Engine:
-        with self._opening:
-            if not self._engine:
-                engine = self._connect()
-                try:
-                    upgrade(engine)
-                except BaseException:
-                    engine.dispose()
-                    raise
-                weakref.finalize(self, engine.dispose)
-                self._engine = engine
-            return self._engine
-
-    def _connect(self) -> sql.Engine:
-        if self._address is None:
-            _rename(self.home / _FORMAT_1_FILE, self.home / FILE)
-            return engines.sqlite_engine(self.home / FILE)
-        if self._address.get_backend_name() == "sqlite":
-            return engines.sqlite_engine(Path(self._address.database or ""))
-        return engines.postgres_engine(self._address)
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except sql.exc.IntegrityError:
-            raise
-        except (sql.exc.DBAPIError, sql.exc.TimeoutError, sqlite3.Error, OSError) as error:
-            cause = getattr(error, "strerror", None) or str(getattr(error, "orig", error)).partition("\n")[0]
-            setting = "FOURUP_DATABASE_URL" if self._address else "FOURUP_HOME"
-            raise StoreError(f"The database cannot be used ({cause}): check {setting}.") from error
+    def rows(self, folder: str) -> Files:
+        """Files that are in the database even where that is SQLite."""
+        return FileRows(self, folder)
 
 
-def _rename(old: Path, new: Path) -> None:
-    if old.exists() and not new.exists():
-        # A journal is found by its database's name, so one that a crash left is played back first.
-        try:
-            with closing(sqlite3.connect(f"{old.absolute().as_uri()}?mode=rw", uri=True)) as connection:
-                connection.execute("PRAGMA schema_version")
-            old.rename(new)
-        except sqlite3.Error, OSError:
-            if old.exists():  # Otherwise another process has renamed it.
-                raise
-        Path(f"{old}-journal").unlink(missing_ok=True)
+def _connect(home: Path, address: sql.URL | None) -> sql.Engine:
+    if address is None:
+        rename_format_1(home, home / FILE)
+        engine = engines.sqlite_engine(home / FILE)
+    elif address.get_backend_name() == "sqlite":
+        engine = engines.sqlite_engine(Path(address.database or ""))
+    else:
+        engine = engines.postgres_engine(address)
+    try:
+        upgrade(engine)
+        # A home that has a database of its own keeps what it has, whatever else it is pointed at.
+        if address is None or engine.dialect.name == "sqlite" or not (home / FILE).exists():
+            move_in(engine, home)
+    except BaseException:
+        engine.dispose()
+        raise
+    return engine

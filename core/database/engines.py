@@ -3,6 +3,7 @@
 import os
 import time
 import zlib
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ import sqlalchemy as sql
 lazy from sqlalchemy.dialects import postgresql, sqlite
 
 from core.errors import StoreError
-lazy from core.database.postgres import SILENCE, Connection
+lazy from core.database.postgres import Connection
 
 BUSY_SECONDS = 30  # That SQLite waits for another process's write, such as that of the largest batch.
 MIGRATION = "migration"
@@ -37,7 +38,7 @@ def postgres_engine(address: sql.URL) -> sql.Engine:
 
     @sql.event.listens_for(engine, "do_connect")
     def connect(_dialect: object, _record: object, arguments: Any, options: dict[str, Any]) -> Connection:
-        return Connection.connect(*arguments, **{"connect_timeout": SILENCE} | options)
+        return Connection.open(*arguments, **options)
 
     return engine
 
@@ -79,7 +80,12 @@ def take_lock(connection: sql.Connection, name: str) -> None:
 
 def upsert(connection: sql.Connection, table: sql.Table, *, replace: bool = True) -> sql.Insert:
     """An INSERT that replaces the row which has its primary key, or else leaves that row alone."""
-    insert = sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+    return _upsert(connection.dialect.name, table, replace)
+
+
+@cache
+def _upsert(dialect: str, table: sql.Table, replace: bool) -> sql.Insert:
+    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
     if not replace:
         return insert.on_conflict_do_nothing()
     others = {column.name: insert.excluded[column.name] for column in table.c if not column.primary_key}

@@ -20,6 +20,13 @@ class Connection(psycopg.Connection[Any]):
     patience: float = SILENCE
     """For the current transaction."""
 
+    @classmethod
+    def open(cls, *arguments: Any, **options: Any) -> Connection:
+        try:
+            return cls.connect(*arguments, **{"connect_timeout": SILENCE} | options)
+        except psycopg.errors.ConnectionTimeout:
+            raise SilenceError("no answer to a new connection") from None
+
     def wait[T](self, gen: PQGen[T], *arguments: Any, **options: Any) -> T:
         return super().wait(self._watched(gen), *arguments, **options)
 

@@ -69,6 +69,14 @@ bundles = sql.Table(
     sql.Column("builtin", sql.Boolean, nullable=False),
     sql.Column("words", sql.Text, nullable=False),
 )
+bundle_origins = sql.Table(
+    "bundle_origins",
+    metadata,
+    sql.Column("id", sql.ForeignKey(bundles.c.id, ondelete="CASCADE"), primary_key=True),
+    sql.Column("wanted", sql.Text, nullable=False, index=True),
+    sql.Column("path", sql.Text),
+    sql.Column("keywords", sql.Text, nullable=False),
+)
 # Every content that an id has had, and the content that was made from other content. Erasure follows both.
 bundle_versions = sql.Table(
     "bundle_versions",
@@ -137,6 +145,8 @@ files = sql.Table(
     sql.Column("name", _Name, primary_key=True),
     sql.Column("content", sql.LargeBinary, nullable=False),
 )
+GENERATION = "generation"
+"""The marker that takes a new value whenever something that processes remember has changed."""
 # Single values by name, such as the edition of the built-in screens.
 markers = sql.Table(
     "markers",

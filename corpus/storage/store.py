@@ -1,35 +1,46 @@
 """The corpus: built-in and imported bundles behind one interface. Safe to share between threads and processes."""
 
-from collections.abc import Callable, Iterable, Iterator
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 
-from core.errors import CorpusError, UnknownBundleError
+from core.database.access import Database
+from core.errors import CorpusError, DamagedError, UnknownBundleError
+from core.settings import Settings
 from corpus.bundle import MAX_ID, Bundle, id_from
 from corpus.entry import Change, Entry, Outcome, Page
 from corpus.intake.loading import MAX_BYTES
 from corpus.intake.sources import Intake, Source
 from corpus.meta import meta_of, title_of
 from corpus.screens import builtin
+from corpus.sites.visit import Visit
 from corpus.storage.blobs import Blobs
-from corpus.storage.index import Index, Record
+from corpus.storage.records import Record
+lazy from corpus.storage import erasure
+lazy from corpus.storage.index import Index
 
 _READERS = 8  # Importing mostly waits for the disk to confirm writes, and it confirms several at once.
 _BATCH = 128  # Bundles per transaction: commits cost little, and an interrupted import loses under a second.
 
 
 class Corpus:
-    def __init__(self, home: Path, max_bytes: int = MAX_BYTES) -> None:
-        self.blobs = Blobs(home / "blobs")
-        self._home, self.max_bytes = home, max_bytes
+    def __init__(self, home: Path, max_bytes: int = MAX_BYTES, database_url: str | None = None) -> None:
+        self.database = Database.at(home, database_url)
+        self.blobs = Blobs(self.database)
+        self.max_bytes = max_bytes
+
+    @classmethod
+    def of(cls, settings: Settings) -> Corpus:
+        return cls(settings.home, settings.max_bundle_bytes, settings.database_url)
 
     @cached_property
     def _index(self) -> Index:
         """The built-ins are stored like any bundle, once per edition, so their cards outlive an upgrade."""
-        index = Index(self._home / "corpus.sqlite")
+        index = Index(self.database)
         if index.builtin_edition() != builtin.edition():
             with ThreadPoolExecutor(_READERS) as pool:
                 index.replace_builtins(builtin.edition(), list(pool.map(self._store, builtin.bundles())))
@@ -48,15 +59,31 @@ class Corpus:
             "and `fourup corpus add` imports more."
         )
 
+    def entries(self, ids: Iterable[str]) -> list[Entry]:
+        """Of those that exist."""
+        return self._index.find_all(ids)
+
     def get(self, id: str) -> Bundle:
         entry = self.entry(id)
         content = Bundle.unpack(self.packed(entry.digest))
         return Bundle(entry.id, content.html, content.files, entry.meta())
 
     def packed(self, digest: str) -> bytes:
-        if digest not in self.blobs:
-            _ = self._index  # It may be a built-in, in a home that has not been opened yet.
+        try:
+            return self.blobs.get(digest)
+        except UnknownBundleError, DamagedError:
+            if not self._restore_builtin(digest):
+                raise
         return self.blobs.get(digest)
+
+    def has(self, digest: str) -> bool:
+        return digest in self.blobs or self._restore_builtin(digest)
+
+    def keep(self, data: bytes, source: str | None = None) -> str:
+        """Store bytes, to be erased with the `source` that they were made from. That of a visit is its site."""
+        if (source := source or Visit.of("", data).site) in self.blobs:
+            erasure.record_derivation(self.database, source, hashlib.sha256(data).hexdigest())
+        return self.blobs.put(data)
 
     def page(
         self,
@@ -113,11 +140,15 @@ class Corpus:
                         yield Outcome(id_from(source.path.name), source.name, "failed", problem=item)
                 progress(start + len(batch), len(found))
 
-    def remove(self, id: str) -> None:
-        """Take an imported bundle off the list. Its content stays, since a card's URL may name it."""
-        if self.entry(id).builtin:
-            raise CorpusError(f"{id} is built in: only imported bundles can be removed.")
-        self._index.remove(id)
+    def content_of(self, ids: Sequence[str]) -> set[str]:
+        """The digests of all that removing these bundles would erase."""
+        self._require_imported(ids)
+        return erasure.content_of(self.database, ids)
+
+    def remove(self, *ids: str) -> None:
+        """Erase imported bundles: every version, its audit, and the copies that were made of it."""
+        self._require_imported(ids)
+        erasure.erase(self.database, ids)
 
     def rename(self, id: str, name: str) -> Entry:
         """Give an imported bundle another name. Its id stays, since links and programs hold that."""
@@ -136,6 +167,16 @@ class Corpus:
     def audit(self, digest: str) -> str | None:
         """The report that was recorded for this content."""
         return self._index.audit(digest)
+
+    def _require_imported(self, ids: Sequence[str]) -> None:
+        for id in ids:
+            if self.entry(id).builtin:
+                raise CorpusError(f"{id} is built in: only imported bundles can be removed.")
+
+    def _restore_builtin(self, digest: str) -> bool:
+        """A built-in can be made again, so one that is lost or damaged heals."""
+        ours = self.database.remembered("built-ins", lambda: {it.digest for it in self.page(builtin=True).entries})
+        return digest in ours and any(self.blobs.put(it.pack()) for it in builtin.bundles() if it.digest == digest)
 
     def _take(self, source: Source) -> Record | str:
         """The stored bundle, or what is wrong with it."""

@@ -93,11 +93,6 @@ class Store:
         with self.transaction() as connection:
             return connection.scalar(people) or 0
 
-    def check(self) -> None:
-        """Raise StoreError unless the database can be used."""
-        with self.transaction() as connection:
-            connection.execute(sql.select(1))
-
     def close(self) -> None:
         self.database.close()
 

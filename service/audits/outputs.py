@@ -1,6 +1,5 @@
 """The audit report: JSON, and HTML pages with pictures."""
 
-import shutil
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,9 +7,10 @@ from typing import get_args
 
 from pydantic import TypeAdapter
 
-from corpus.storage.blobs import write_durably
+from core.database.files import write_durably
 from service.audits.findings import Audit, Verdict
-from service.audits.runs import strip_path
+from service.audits.runs import stored_strip
+from service.context import Context
 from service.reports import fill
 
 PER_PAGE = 100
@@ -25,15 +25,15 @@ def counts_of(audits: Sequence[Audit]) -> dict[Verdict, int]:
     return {verdict: counts[verdict] for verdict in reversed(get_args(Verdict))}
 
 
-def write_outputs(audits: Sequence[Audit], home: Path, folder: Path) -> Path:
+def write_outputs(context: Context, audits: Sequence[Audit], folder: Path) -> Path:
     """Returns the path of the first page. The worst bundles come first."""
     write_durably(folder / "audit.json", as_json(audits))
     (folder / "pictures").mkdir(exist_ok=True)
     strips = {}
     for audit in audits:
-        if not audit.failure and (strip := strip_path(home, audit.digest)).exists():
+        if not audit.failure and (strip := stored_strip(context, audit.digest)):
             strips[audit.digest] = f"pictures/{audit.digest[:16]}.webp"
-            shutil.copyfile(strip, folder / strips[audit.digest])
+            (folder / strips[audit.digest]).write_bytes(strip)
     ranked, counts = sorted(audits, key=lambda audit: get_args(Verdict).index(audit.verdict)), counts_of(audits)
     pages = {
         f"page-{start // PER_PAGE + 1}.html" if start else "index.html": ranked[start : start + PER_PAGE]

@@ -8,7 +8,6 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from core.errors import BrowserLostError, InputError
-from corpus.storage.blobs import write_durably
 from service.audits.examination import examine
 from service.audits.findings import FORMAT, Audit
 from service.context import Context
@@ -73,8 +72,8 @@ def stored_audit(context: Context, digest: str) -> Audit | None:
     return Audit.model_validate(fields) if fields.get("format") == FORMAT else None
 
 
-def strip_path(home: Path, digest: str) -> Path:
-    return home / "audits" / f"{digest}.webp"
+def stored_strip(context: Context, digest: str) -> bytes | None:
+    return context.database.files("audits").get(f"{digest}.webp")
 
 
 async def _subjects(context: Context, names: Sequence[str], folder: Path) -> list[_Subject]:
@@ -94,5 +93,5 @@ async def _subjects(context: Context, names: Sequence[str], folder: Path) -> lis
 
 def _store(context: Context, audit: Audit, strip: bytes | None) -> None:
     if strip:
-        write_durably(strip_path(context.settings.home, audit.digest), strip)
+        context.database.files("audits").put(f"{audit.digest}.webp", strip)
     context.corpus.record_audit(audit.digest, audit.verdict, audit.visible_knobs, audit.model_dump_json())

@@ -8,6 +8,7 @@ from itertools import islice
 
 from core.errors import (
     BrowserMissingError,
+    DamagedError,
     InputError,
     OverloadedError,
     RenderError,
@@ -15,11 +16,13 @@ from core.errors import (
     UnavailableError,
 )
 from service.batches.items import BatchRequest, ItemError, Progress, Result
+from service.batches.pinning import pins_for
 from service.batches.store import BatchStore
 from service.context import Context
 from service.pool import finished
 from service.sets.building import SetRequest, make_set
 from service.stimuli.jobs import job_for
+from service.stimuli.pins import PINS, Pins
 from service.stimuli.requests import StimulusRequest
 from worker.backend import Priority, end
 
@@ -41,9 +44,12 @@ class Batches:
     async def submit(self, given: object) -> Progress:
         """`given` is a `BatchRequest` as JSON gives it. A long one is read off the event loop."""
         request = await asyncio.to_thread(BatchRequest.within, self._context.settings.max_batch, given)
-        progress = await asyncio.to_thread(self.store.add, request)
+        progress = await asyncio.to_thread(self._accept, request)
         self._wake.set()
         return progress
+
+    def _accept(self, request: BatchRequest) -> Progress:
+        return self.store.add(request, pins_for(self._context, [*request.sets, *request.stimuli]))
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -60,12 +66,10 @@ class Batches:
     async def _take(self) -> None:
         while True:
             self._wake.clear()
-            if self.store.path.exists():
-                # Whoever asks about a batch is told what is wrong with the store.
-                with suppress(StoreError):
-                    for id in await asyncio.to_thread(self.store.claim, AT_ONCE - len(self._runs)):
-                        if id not in self._runs:
-                            self._runs[id] = asyncio.create_task(self._run(id))
+            with suppress(StoreError):  # Whoever asks about a batch is told what is wrong with the store.
+                for id in await asyncio.to_thread(self.store.claim, AT_ONCE - len(self._runs)):
+                    if id not in self._runs:
+                        self._runs[id] = asyncio.create_task(self._run(id))
             with suppress(TimeoutError):
                 async with asyncio.timeout(BEAT):
                     await self._wake.wait()
@@ -75,6 +79,8 @@ class Batches:
         try:
             await _Run(self._context, self.store, id).to_end()
             self._wake.set()
+        except StoreError as error:
+            log.warning("Batch %s waits. %s", id, error)
         except Exception:
             log.exception("Batch %s stopped, and will be tried again.", id)
         finally:
@@ -88,6 +94,7 @@ class _Run:
         self._waiting_for: str | None = None
 
     async def to_end(self) -> None:
+        PINS.set(await asyncio.to_thread(self._pins))  # For this task and those that it starts.
         working = asyncio.create_task(self._work(await asyncio.to_thread(self._store.pending, self._id)))
         try:
             while True:
@@ -98,6 +105,12 @@ class _Run:
                     return
         finally:
             await end([working])
+
+    def _pins(self) -> Pins:
+        if (pins := self._store.pins(self._id)) is None:
+            pins = pins_for(self._context, (item for _, item in self._store.pending(self._id)))
+            self._store.pin(self._id, pins)
+        return pins
 
     async def _save(self) -> bool:
         results, self._unsaved = self._unsaved, {}
@@ -118,7 +131,9 @@ class _Run:
         while True:
             try:
                 result = await self._made(request)
-            except (UnavailableError, OverloadedError, BrowserMissingError) as error:
+            except DamagedError as error:
+                return Result(error=ItemError(detail=str(error)))
+            except (UnavailableError, OverloadedError, BrowserMissingError, StoreError) as error:
                 self._waiting_for = str(error)
             except InputError as error:
                 return Result(error=ItemError(detail=str(error), field=error.field, allowed=error.allowed))

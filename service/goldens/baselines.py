@@ -16,8 +16,8 @@ from pathlib import Path
 from PIL import Image
 from pydantic import BaseModel
 
+from core.database.files import write_durably
 from core.errors import InputError
-from corpus.storage.blobs import write_durably
 from service.goldens.inputs import Inputs
 
 FORMAT = 1

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from corpus.storage.blobs import write_durably
+from core.database.files import write_durably
 from service.goldens.results import Report
 from service.reports import fill
 

@@ -8,9 +8,10 @@ from pathlib import Path
 from core.errors import InputError, MissingFontError
 from core.settings import Settings
 from packs import gates
+from packs.dtcg import SUFFIX
 from packs.dtcg.reading import UNGUIDED, Guide
 from packs.gates import Report
-from packs.importing.files import Imported
+from packs.importing.files import Imported, read_theme
 from packs.minting.completing import completed, with_fonts_pinned
 from packs.minting.fix import Change, fix
 from packs.pack import Pack, id_of
@@ -66,11 +67,22 @@ def candidate_for(context: Context, name: str) -> Candidate | Report:
     """
     path = path_of(name)
     if not path.is_file() and (context.catalogue.shelf_of(name) or (name == path.stem and not path.is_dir())):
-        path = context.catalogue.path(name)
-    files = theme_at(path, context.settings.max_theme_bytes)
+        return stored_candidate(context, name)
+    return _candidate(context, theme_at(path, context.settings.max_theme_bytes), path)
+
+
+def stored_candidate(context: Context, name: str) -> Candidate | Report:
+    source, path = context.catalogue.source(name), Path(id_of(name) + SUFFIX)
+    try:
+        return _candidate(context, source, path)
+    except InputError:
+        return Report.of(path.name, list(gates.format_failures(source)), "A")
+
+
+def _candidate(context: Context, files: bytes | Mapping[str, bytes], path: Path) -> Candidate | Report:
     source = files if isinstance(files, bytes) else b""
     try:
-        imported = read_file(context.settings, path)
+        imported = read_theme(files, str(path))
     except InputError:
         if b'"$value"' in source and (failures := list(gates.format_failures(source))):
             return Report.of(path.name, failures, "A")

@@ -5,24 +5,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from core.database.access import Database
 from core.errors import InputError
 from core.settings import Settings
 from corpus.storage.blobs import Blobs
-from corpus.storage.database import Database
 from packs.fonts import Face, face_of
 from packs.fonts.choice import choose
 from packs.fonts.faces import renamed
 from packs.tokens import Base
 from service.files import read_limited
+from service.stimuli.pins import PINS
+lazy from core.database import engines, schema
 
-FORMAT = 1
 _SUFFIX = re.compile(r"\.([ot]tf|woff2?)", re.IGNORECASE)
-_SCHEMA = """
-CREATE TABLE IF NOT EXISTS faces (
-    family TEXT NOT NULL COLLATE NOCASE, lightest INTEGER NOT NULL, boldest INTEGER NOT NULL, italic INTEGER NOT NULL,
-    part TEXT NOT NULL, digest TEXT NOT NULL, PRIMARY KEY (family, lightest, boldest, italic, part)
-);
-"""
 
 
 @dataclass(frozen=True)
@@ -43,7 +38,8 @@ class Fonts:
 
 def add_fonts(settings: Settings, paths: Sequence[Path], family: str | None = None) -> list[Added]:
     """Store font files, and those in folders. One bad file adds none. A file replaces an earlier one of its face."""
-    blobs, added = Blobs(settings.home / "blobs"), []
+    database = Database.of(settings)
+    blobs, added = Blobs(database), []
     for path in [file for given in paths for file in _files(given)]:
         data = read_limited(path, settings.max_font_bytes, "FOURUP_MAX_FONT_BYTES")
         try:
@@ -52,24 +48,27 @@ def add_fonts(settings: Settings, paths: Sequence[Path], family: str | None = No
         except InputError as error:
             raise InputError(f"{path}: {error}", field="font") from None
     # Web fonts come cut up by script. The parts without Latin letters stand beside the one that has them.
-    rows = [
-        (one.face.family, *one.face.weights, one.face.italic, "" if one.face.latin else one.digest, one.digest)
-        for one in added
-    ]
-    with _index(settings).transaction(write=True) as index:
-        index.executemany("INSERT OR REPLACE INTO faces VALUES (?, ?, ?, ?, ?, ?)", rows)
+    with database.transaction() as connection:
+        for one in added:
+            face = one.face
+            row = (
+                face.family.lower(),
+                *face.weights,
+                face.italic,
+                "" if face.latin else one.digest,
+                face.family,
+                one.digest,
+            )
+            connection.execute(engines.upsert(connection, schema.faces).values(row))
+        database.changed()
     return added
 
 
 def added_fonts(settings: Settings) -> tuple[Added, ...]:
-    if not _index(settings).path.exists():
-        return ()
-    with _index(settings).transaction() as index:
-        rows = index.execute("SELECT * FROM faces ORDER BY family, italic, lightest, boldest, part DESC").fetchall()
-    return tuple(
-        Added(Face(family, (lightest, boldest), bool(italic), latin=not part), digest)
-        for family, lightest, boldest, italic, part, digest in rows
-    )
+    if pins := PINS.get():
+        return tuple(Added(Face(it.family, it.weights, it.italic, latin=it.latin), it.digest) for it in pins.faces)
+    database = Database.of(settings)
+    return () if database.is_unmade else database.remembered("fonts", lambda: _stored(database))
 
 
 def added_faces(settings: Settings) -> tuple[Face, ...]:
@@ -93,5 +92,10 @@ def _files(path: Path) -> list[Path]:
     return files
 
 
-def _index(settings: Settings) -> Database:
-    return Database(settings.home / "fonts.sqlite", FORMAT, _SCHEMA, InputError)
+def _stored(database: Database) -> tuple[Added, ...]:
+    order = (*schema.faces.c["key", "italic", "lightest", "boldest"], schema.faces.c.part.desc())
+    with database.transaction() as connection:
+        rows = connection.execute(schema.faces.select().order_by(*order)).all()
+    return tuple(
+        Added(Face(it.family, (it.lightest, it.boldest), it.italic, latin=not it.part), it.digest) for it in rows
+    )

@@ -18,6 +18,7 @@ from renderer.job import Frame, Job, Look
 from service.context import Context
 from service.files import path_of
 from service.stimuli.inspection import survey_of
+from service.stimuli.pins import PINS
 from service.stimuli.requests import StimulusRequest
 from service.stimuli.visits import digest_of, mocks_for, redirected, visit_of
 from worker.renders import Priority
@@ -25,7 +26,7 @@ lazy from corpus.screens.shell import in_shell
 lazy from packs.theme.position import estimate
 lazy from renderer.theming.skin import over_own
 lazy from service.stimuli.remote_pictures import with_remote_pictures
-lazy from service.stimuli.themes import look_for, notes_for
+lazy from service.stimuli.themes import look_for, notes_for, pack_named
 
 
 async def job_for(
@@ -33,7 +34,7 @@ async def job_for(
 ) -> Job:
     """Only with a `folder` may the bundle and the theme be paths, relative to it. A route never gives one."""
     frame = _frame(context, request)
-    look = _look(context, request, folder)
+    look = await context.database.promptly(_look, context, request, folder)
     digest, meta = await _find(context, request.bundle, folder, request.path)
     digest = await _visited(context, digest, request, folder)
     if request.shell and meta.kind != "screen":
@@ -67,7 +68,7 @@ async def position_of(
     if len(knobs.levels()) == len(KNOBS):
         return knobs
     if pack is not None:
-        return knobs.over(context.catalogue.get(pack).position)
+        return knobs.over((await context.database.promptly(pack_named, context, pack)).position)
     survey = await survey_of(context, job, priority)
     if job.look.base is None:
         return knobs.over(survey.position)
@@ -112,11 +113,23 @@ def _theme(request: StimulusRequest, folder: Path | None) -> str | Path | None:
     return request.theme
 
 
+def _stored(context: Context, id: str) -> tuple[str, Entry | Meta]:
+    if (pins := PINS.get()) is None:
+        entry = context.corpus.entry(id)
+        return entry.digest, entry
+    if id not in pins.bundles:
+        context.corpus.entry(id)  # Its error has the better advice.
+        raise UnknownBundleError(f"There was no bundle {id!r} when the batch was accepted.")
+    digest, kind = pins.bundles[id]
+    if not context.corpus.has(digest):
+        raise UnknownBundleError(f"The bundle {id!r} was removed while the batch ran.")
+    return digest, Meta(kind=kind)
+
+
 async def _find(context: Context, name: str, folder: Path | None, page: str | None = None) -> tuple[str, Entry | Meta]:
     """The bundle's digest and its description."""
     if folder is None:
-        entry = context.corpus.entry(name)
-        return entry.digest, entry
+        return await context.database.promptly(_stored, context, name)
     path = folder / path_of(name)
     # `fourup set crm -o crm` leaves a folder that must not hide the corpus's bundle from the next run.
     if not is_bundle(path):
@@ -131,12 +144,16 @@ async def _find(context: Context, name: str, folder: Path | None, page: str | No
     return context.hold(bundle.pack()), bundle.meta
 
 
+async def _is_made(context: Context, what: tuple[str, str]) -> bool:
+    return what in context.derived and await context.has(context.derived[what])
+
+
 async def _visited(context: Context, digest: str, request: StimulusRequest, folder: Path | None) -> str:
     if request.path is None and not request.steps and request.mocks is None:
         return digest
     mocks = await mocks_for(context, request.mocks, folder)
     what = f"visit {(request.path, request.steps, mocks, folder)!r}", digest
-    if what not in context.derived:
+    if not await _is_made(context, what):
         visit = await redirected(context, await visit_of(context, digest), request.path, request.steps, mocks)
         context.derived[what] = await digest_of(context, visit, lasting=folder is None)
     return context.derived[what]
@@ -144,11 +161,11 @@ async def _visited(context: Context, digest: str, request: StimulusRequest, fold
 
 async def _in_shell(context: Context, digest: str) -> str:
     """All the stories of a Storybook share one copy in the shell. Another page than a site's own is a whole screen."""
-    if ("shell", digest) not in context.derived:
+    if not await _is_made(context, ("shell", digest)):
         visit = await visit_of(context, digest)
         if visit.site == digest:
             packed = await context.asset(digest)
-            mounted = await asyncio.to_thread(lambda: context.keep(in_shell(Bundle.unpack(packed)).pack()))
+            mounted = await asyncio.to_thread(lambda: context.keep(in_shell(Bundle.unpack(packed)).pack(), digest))
         elif (await context.opener.site(visit.site)).locate(visit.path).file == INDEX:
             mounted = await digest_of(context, replace(visit, site=await _in_shell(context, visit.site)), lasting=True)
         else:

@@ -5,7 +5,6 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import replace
 from fnmatch import fnmatchcase
-from pathlib import Path
 from weakref import WeakValueDictionary
 
 import httpx
@@ -13,18 +12,18 @@ import httpx
 from core.errors import BundleFailedError, BundleLimitError, PictureHostError
 from corpus.sites.mocks import Asked, Mock, Mocks
 from corpus.sites.visit import Visit
-from corpus.storage.blobs import write_durably
 from renderer.job import Job
 from service.context import Context
 from service.stimuli.inspection import measurements_for, unthemed
 from worker.renders import Priority
 
 _ROUNDS = 3  # A picture's arrival can make script ask for another, as in a carousel.
+_NOTES = "remote"
 _REDIRECTS = 5
 _PASSING = (408, 429)  # With 5xx, the statuses that say nothing of the picture.
 _ABSENT = "-"  # In place of a digest: the host has no picture there.
 
-_completing: WeakValueDictionary[Path, asyncio.Lock] = WeakValueDictionary()
+_completing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
 def is_allowed(url: str, hosts: Iterable[str]) -> bool:
@@ -46,12 +45,12 @@ async def with_remote_pictures(context: Context, job: Job, priority: Priority) -
     Only the page knows which those are, since script puts addresses together.
     """
     page = unthemed(job, "picture")
-    note = _note(context, f"{sorted(context.settings.picture_hosts)} {page.model_dump_json()}")
-    if not note.exists():
-        async with _completing.setdefault(note, asyncio.Lock()):
-            if not note.exists():
-                await asyncio.to_thread(write_durably, note, (await _completed(context, page, priority)).encode())
-    return job.model_copy(update={"bundle": note.read_text()})
+    subject = f"{sorted(context.settings.picture_hosts)} {page.model_dump_json()}"
+    if not (digest := await _noted(context, subject)):
+        async with _completing.setdefault(subject, asyncio.Lock()):
+            if not (digest := await _noted(context, subject)):
+                digest = await asyncio.to_thread(_note, context, subject, await _completed(context, page, priority))
+    return job.model_copy(update={"bundle": digest})
 
 
 async def _completed(context: Context, page: Job, priority: Priority) -> str:
@@ -77,31 +76,32 @@ def _joined(context: Context, digest: str, packed: bytes, pictures: dict[str, st
     mocks, size = [], len(packed)
     for url, picture in pictures.items():
         data = context.corpus.blobs.get(picture)
+        context.keep(data, digest)  # It is erased with the last bundle that shows it.
         media_type = "image/svg+xml" if b"<svg" in data[:1024] else "application/octet-stream"
         mocks.append(Mock(Asked.of("GET", url), data, headers={"content-type": media_type}))
         if (size := size + len(data)) > context.settings.max_bundle_bytes:
             raise BundleLimitError("The bundle, with its remote pictures,", context.settings.max_bundle_bytes)
     visit = Visit.of(digest, packed)
-    return context.keep(replace(visit, mocks=(*visit.mocks, context.keep(Mocks(mocks).pack()))).pack())
+    return context.keep(replace(visit, mocks=(*visit.mocks, context.keep(Mocks(mocks).pack(), digest))).pack())
 
 
 async def _stored_pictures(context: Context, urls: list[str]) -> dict[str, str]:
     """The digest of each picture that its host has."""
-    notes = {url: _note(context, url) for url in urls}
-    missing = (url for url, note in notes.items() if not note.exists())
+    digests = {url: digest for url in urls if (digest := await _noted(context, url))}
+    missing = iter([url for url in urls if url not in digests])
 
     async def fetch_some(client: httpx.AsyncClient) -> None:
         for url in missing:
             data = await _fetch(context, client, url)
             digest = await asyncio.to_thread(context.keep, data) if data else _ABSENT
-            await asyncio.to_thread(write_durably, notes[url], digest.encode())
+            digests[url] = await asyncio.to_thread(_note, context, url, digest)
 
     if urls:
         async with httpx.AsyncClient(headers={"accept": "image/*", "accept-encoding": "identity"}) as client:
             for failure in await asyncio.gather(*(fetch_some(client) for _ in range(6)), return_exceptions=True):
                 if failure:
                     raise failure
-    return {url: digest for url, note in notes.items() if (digest := note.read_text()) != _ABSENT}
+    return {url: digests[url] for url in urls if digests[url] != _ABSENT}
 
 
 async def _fetch(context: Context, client: httpx.AsyncClient, url: str) -> bytes | None:
@@ -144,6 +144,23 @@ async def _picture_in(response: httpx.Response, limit: int) -> bytes | None:
     return bytes(data)
 
 
-def _note(context: Context, subject: str) -> Path:
-    """The file that holds the digest of what came of a URL, or of a page."""
-    return context.settings.home / "remote" / hashlib.sha256(subject.encode()).hexdigest()
+async def _noted(context: Context, subject: str) -> str | None:
+    """The digest of what came of a URL or of a page, unless that has been erased."""
+    note = await context.database.promptly(context.database.files(_NOTES).recall, _name_of(subject))
+    digest = (note or b"").decode(errors="replace")
+    return digest if digest == _ABSENT or (digest and await context.has(digest)) else None
+
+
+def _note(context: Context, subject: str, digest: str) -> str:
+    """Gives the digest that stands: of two nodes that fetch at once, the first one's."""
+    notes, name = context.database.files(_NOTES), _name_of(subject)
+    notes.add(name, digest.encode())
+    first = (notes.get(name) or b"").decode(errors="replace")
+    if first in (digest, _ABSENT) or first in context.corpus.blobs:
+        return first
+    notes.put(name, digest.encode())
+    return digest
+
+
+def _name_of(subject: str) -> str:
+    return hashlib.sha256(subject.encode()).hexdigest()

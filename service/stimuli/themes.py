@@ -18,6 +18,7 @@ from renderer.job import Look
 from service.context import Context
 from service.stimuli.fonts import fonts_for
 from service.stimuli.held import brand_view, held_of, holding
+from service.stimuli.pins import PINS
 from service.stimuli.theme_files import theme_at, theme_in
 
 _read_theme = lru_cache(maxsize=16)(read_theme)  # A batch names the same file for each of its stimuli.
@@ -80,6 +81,12 @@ def store_theme(context: Context, data: bytes, name: str, guide: Guide = UNGUIDE
 
 
 def stored_theme(context: Context, id: str) -> Pack:
+    if context.database.is_remote:  # A slider asks many times a second.
+        return context.database.remembered(("theme", id), lambda: _stored_theme(context, id))
+    return _stored_theme(context, id)
+
+
+def _stored_theme(context: Context, id: str) -> Pack:
     try:
         data = context.corpus.blobs.get(id)
     except UnknownBundleError:
@@ -87,6 +94,16 @@ def stored_theme(context: Context, id: str) -> Pack:
     if not data.startswith(b'{\n  "$schema"'):  # Bundles and fonts are stored beside themes.
         raise NotFoundError(f"There is no theme {id[:64]!r}: POST its file to /v1/themes for an id.", field="theme")
     return _read_pack(data)
+
+
+def pack_named(context: Context, name: str) -> Pack:
+    if (pins := PINS.get()) is None:
+        return context.catalogue.get(name)
+    if name not in pins.packs:
+        context.catalogue.get(name)  # Its error has the better advice.
+        raise NotFoundError(f"There was no pack {name[:80]!r} when the batch was accepted.", field="pack")
+    digest = pins.packs[name]
+    return context.database.remembered(("pack", digest), lambda: _read_pack(context.corpus.blobs.get(digest), name))
 
 
 def _chosen(context: Context, pack: str | None, theme: str | Path | None) -> tuple[Pack, tuple[str, ...]] | None:
@@ -97,7 +114,7 @@ def _chosen(context: Context, pack: str | None, theme: str | Path | None) -> tup
         return imported.pack, imported.notes
     if theme is not None:
         return stored_theme(context, theme), ()
-    return None if pack is None else (context.catalogue.get(pack), ())
+    return None if pack is None else (pack_named(context, pack), ())
 
 
 def _around(base: Base, held: Held) -> Base:

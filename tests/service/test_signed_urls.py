@@ -1,6 +1,6 @@
 import pytest
 
-from core.errors import NotFoundError
+from core.errors import DamagedError, NotFoundError
 from packs.knobs import Vector
 from renderer.job import Job, Look
 from service.sets.contact_sheets import Sheet
@@ -26,6 +26,13 @@ def test_a_changed_name_is_refused(name):
 def test_a_name_holds_under_its_own_secret_and_purpose_alone(secret, kind):
     with pytest.raises(NotFoundError):
         Signer(secret).read(kind, NAME)
+
+
+def test_an_emptied_secret_signs_nothing(settings):
+    Signer.of(settings)
+    (settings.home / "secret").write_text("\n")
+    with pytest.raises(DamagedError, match="restore the file"):
+        Signer.of(settings)
 
 
 def test_processes_that_share_a_home_share_a_private_secret(settings):

@@ -8,6 +8,7 @@ import typer
 from cli.groups import group
 from cli.options import JOBS, Jobs, Json
 from cli.progress import progress_bar
+lazy from core.database.access import Database
 lazy from core.settings import read_settings
 lazy from learner.simulation import plots, study, tables
 lazy from packs.catalogue.store import Catalogue
@@ -28,7 +29,7 @@ def simulate(
     as_json: Json = False,
 ) -> None:
     """Put simulated clients through elicitations, beside baselines. Exits with 1 if a target is missed."""
-    packs = Catalogue(read_settings().home / "packs").packs()
+    packs = Catalogue(Database.of(read_settings())).packs()
     output.mkdir(parents=True, exist_ok=True)
     with progress_bar("Simulating") as progress:
         found = study.simulate(

@@ -1,21 +1,31 @@
-import os
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 
-from core.errors import CorpusError, UnknownBundleError
+from core.database.access import FILE
+from core.errors import CorpusError, DamagedError, UnknownBundleError
 from corpus.bundle import Bundle
 from corpus.meta import Meta
 from corpus.screens import builtin
+from corpus.sites.visit import Visit
 from corpus.storage.store import Corpus
 from tests.corpus.folders import PAGE, write, zipped
+from tests.databases import empty_database
 
 
 @pytest.fixture
 def corpus(tmp_path):
     return Corpus(tmp_path / "home")
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def searched(request, tmp_path_factory):
+    url = empty_database(request.getfixturevalue("postgres_url")) if request.param == "postgresql" else None
+    corpus = Corpus(tmp_path_factory.mktemp("home"), database_url=url)
+    digest = corpus.put(Bundle("a", "<p>a", meta=Meta("Sign in", author="Acme", tags=("form",)))).digest
+    corpus.put(Bundle("b", "<p>b", meta=Meta("CAFÉ", tags=("forms",), archetype="crm")))
+    corpus.record_audit(digest, "good", ["radius", "chroma"], "{}")
+    return corpus
 
 
 def statuses(corpus, *paths):
@@ -138,13 +148,11 @@ def test_unsafe_and_reserved_ids_are_refused(corpus, id):
         ({"knob": "radius", "archetype": "crm"}, []),
         ({"limit": 1, "offset": 1}, ["b"]),
         ({"offset": 10**30}, []),
+        ({"q": "\0", "tag": "%"}, []),
     ],
 )
-def test_search_and_filters(corpus, asked, ids):
-    digest = corpus.put(Bundle("a", "<p>a", meta=Meta("Sign in", author="Acme", tags=("form",)))).digest
-    corpus.put(Bundle("b", "<p>b", meta=Meta("CAFÉ", tags=("forms",), archetype="crm")))
-    corpus.record_audit(digest, "good", ["radius", "chroma"], "{}")
-    assert [entry.id for entry in corpus.page(builtin=False, **asked).entries] == ids
+def test_search_and_filters(searched, asked, ids):
+    assert [entry.id for entry in searched.page(builtin=False, **asked).entries] == ids
 
 
 def test_an_unknown_id_gets_a_suggestion(corpus):
@@ -154,9 +162,9 @@ def test_an_unknown_id_gets_a_suggestion(corpus):
 
 def test_a_remembered_entry_gives_way_to_another_processs_change(corpus, tmp_path):
     corpus.put(Bundle("card", PAGE))
-    os.utime(tmp_path / "home/corpus.sqlite", (1e9, 1e9))
     assert corpus.entry("card") is corpus.entry("card")
-    changed = Corpus(tmp_path / "home").put(Bundle("card", "<p>New"))
+    other = Corpus(tmp_path / "home", database_url=f"sqlite:///{tmp_path}/home/{FILE}")  # It remembers for itself.
+    changed = other.put(Bundle("card", "<p>New"))
     assert corpus.entry("card").digest == changed.digest
 
 
@@ -169,7 +177,7 @@ def test_imports_may_run_at_once_into_a_new_home(tmp_path):
 def test_damage_is_noticed_and_adding_again_mends_it(corpus, tmp_path):
     digest = corpus.put(Bundle("card", PAGE)).digest
     next(tmp_path.rglob(digest)).write_text("damaged")
-    with pytest.raises(CorpusError, match="is damaged"):
+    with pytest.raises(DamagedError, match="is damaged"):
         corpus.get("card")
     corpus.put(Bundle("card", PAGE))
     assert corpus.get("card").html == PAGE
@@ -180,18 +188,24 @@ def test_a_digest_cannot_name_another_file(corpus):
         corpus.packed("../corpus.sqlite")
 
 
-def test_removing_keeps_the_content_and_spares_the_built_ins(corpus):
-    digest = corpus.put(Bundle("card", PAGE)).digest
+def test_a_damaged_or_lost_built_in_heals(corpus, tmp_path):
+    sound = corpus.get("fourup__crm")
+    path = next(tmp_path.rglob(sound.digest))
+    for harm in (lambda: path.write_text("damaged"), path.unlink):
+        harm()
+        assert corpus.get("fourup__crm") == sound
+
+
+def test_removing_erases_every_version_and_copy_that_no_other_bundle_has(corpus):
+    shared, old, new = (corpus.put(Bundle("card", f"<p>{text}")).digest for text in ("shared", "old", "new"))
+    corpus.put(Bundle("twin", "<p>shared"))
+    copy, picture = corpus.keep(b"copy", old), corpus.keep(b"picture", shared)
+    copy_of_copy = corpus.keep(Visit(copy, "/route").pack())
+    corpus.keep(b"picture", new)
+    corpus.record_audit(new, "good", [], "{}")
     corpus.remove("card")
-    assert corpus.page(builtin=False).total == 0
-    assert Bundle.unpack(corpus.packed(digest)).html == PAGE
+    assert [entry.id for entry in corpus.page(builtin=False).entries] == ["twin"]
+    assert {it for it in (shared, old, new, copy, copy_of_copy, picture) if corpus.has(it)} == {shared, picture}
+    assert corpus.audit(new) is None
     with pytest.raises(CorpusError, match="is built in"):
         corpus.remove("fourup__crm")
-
-
-def test_a_newer_index_is_refused(corpus, tmp_path):
-    corpus.page()
-    with closing(sqlite3.connect(tmp_path / "home/corpus.sqlite")) as database:
-        database.execute("PRAGMA user_version = 99")
-    with pytest.raises(CorpusError, match="upgrade fourup"):
-        Corpus(tmp_path / "home").page()

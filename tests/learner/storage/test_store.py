@@ -111,5 +111,5 @@ def test_an_unusable_url_names_its_setting(tmp_path, address):
 def test_a_file_that_is_no_database_is_reported_and_left_alone(tmp_path):
     (tmp_path / FILE).write_text("something else" * 100)
     with closing(Store(tmp_path)) as store, pytest.raises(StoreError, match="not a database"):
-        store.check()
+        store.get("any")
     assert (tmp_path / FILE).read_text() == "something else" * 100

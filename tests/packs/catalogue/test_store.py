@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from core.errors import InputError, NotFoundError
+from core.database.access import Database
+from core.errors import DamagedError, InputError, NotFoundError
 from packs.catalogue.store import Catalogue
 from packs.colour.maths import from_oklch
 from packs.dtcg import write_pack
@@ -26,7 +27,7 @@ def test_thirty_packs_ship_and_between_them_have_every_level():
 
 @pytest.mark.parametrize("pack", SHIPPED, ids=lambda pack: pack.id)
 def test_a_shipped_pack_passes_and_is_what_its_position_gives(pack):
-    source = Catalogue().path(pack.id).read_bytes()
+    source = Catalogue().source(pack.id)
     assert check(pack, source=source).failures == ()
     fresh = mint(pack.position, Held(pack.brand, exact_brand=False), pack.name, pack.description)
     assert write_pack(fresh).encode() == source, "Run scripts/packs."
@@ -60,13 +61,13 @@ def test_a_rebuilt_pack_changes_colour_and_keeps_its_shapes():
 
 @pytest.mark.parametrize(("shelf", "recommended"), [("own", True), ("draft", False), ("offer", False)])
 def test_every_shelf_is_found_and_only_own_packs_are_recommended(tmp_path, shelf, recommended):
-    Catalogue(tmp_path).put(SOUND, shelf)
-    assert Catalogue(tmp_path).get(" SOUND ").base.light["primary"] == SOUND.base.light["primary"]
-    assert ("sound" in {pack.id for pack in Catalogue(tmp_path).packs()}) == recommended
+    Catalogue(Database.at(tmp_path)).put(SOUND, shelf)
+    assert Catalogue(Database.at(tmp_path)).get(" SOUND ").base.light["primary"] == SOUND.base.light["primary"]
+    assert ("sound" in {pack.id for pack in Catalogue(Database.at(tmp_path)).packs()}) == recommended
 
 
 def test_a_name_in_use_is_not_taken_silently(tmp_path):
-    catalogue, other = Catalogue(tmp_path), replace(SOUND, description="Another.")
+    catalogue, other = Catalogue(Database.at(tmp_path)), replace(SOUND, description="Another.")
     catalogue.put(SOUND, "own")
     catalogue.require_free(SOUND)
     catalogue.require_free(other, replace=True)
@@ -81,18 +82,25 @@ def test_a_name_in_use_is_not_taken_silently(tmp_path):
 @pytest.mark.parametrize("name", ["graphit", "", "../library/x", "x" * 500, "\0"])
 def test_an_unknown_name_is_not_found(tmp_path, name):
     with pytest.raises(NotFoundError, match="Did you mean graphite" if name == "graphit" else "packs list"):
-        Catalogue(tmp_path).get(name)
+        Catalogue(Database.at(tmp_path)).get(name)
 
 
-def test_a_damaged_file_is_named(tmp_path):
-    (tmp_path / "torn.tokens.json").write_text("{")
-    with pytest.raises(InputError, match=r"torn\.tokens\.json"):
-        Catalogue(tmp_path).packs()
+def test_a_damaged_file_costs_only_those_who_ask_for_it(tmp_path):
+    database = Database(tmp_path)
+    database.files("packs").put("torn.tokens.json", write_pack(SOUND).encode()[:500])
+    catalogue = Catalogue(database)
+    assert catalogue.packs() == SHIPPED
+    with pytest.raises(DamagedError, match=r"torn\.tokens\.json") as raised:
+        catalogue.get("torn")
+    assert str(tmp_path) not in str(raised.value)
+    catalogue.remove("torn")
+    assert "torn" not in catalogue.ids()
 
 
 def test_a_copied_file_is_a_pack_under_its_own_name(tmp_path):
     copy = replace(SHIPPED[0], description="Edited.")
-    (tmp_path / "Acme Brand.tokens.json").write_text(write_pack(copy))
-    catalogue = Catalogue(tmp_path)
+    (tmp_path / "packs").mkdir()
+    (tmp_path / "packs/Acme Brand.tokens.json").write_text(write_pack(copy))
+    catalogue = Catalogue(Database.at(tmp_path))
     assert [pack.id for pack in catalogue.on("own")] == ["acme-brand"]
     assert catalogue.get("acme-brand").description == "Edited."

@@ -85,7 +85,7 @@ async def test_a_page_that_hangs_is_a_finding(tmp_path):
     async with open_context(Settings(home=tmp_path / "home", deadline=2)) as context:
         (audit,) = await audit_all(context, ["hangs.html"], tmp_path, quiet)
     assert (audit.verdict, audit.reasons) == ("unusable", [audit.failure])
-    assert audit.failure in outputs.write_outputs([audit], tmp_path, tmp_path / "out").read_text().replace("&#39;", "'")
+    assert audit.failure in outputs.write_outputs(context, [audit], tmp_path / "out").read_text().replace("&#39;", "'")
 
 
 async def test_a_pattern_that_matches_nothing_is_an_error(context, tmp_path):
@@ -102,7 +102,7 @@ async def test_a_newer_stored_audit_is_refused(context, tmp_path):
 
 async def test_the_report_has_pages_pictures_and_json(context, audits, tmp_path, monkeypatch):
     monkeypatch.setattr(outputs, "PER_PAGE", 2)
-    first = outputs.write_outputs(list(audits.values()), context.settings.home, tmp_path).read_text()
+    first = outputs.write_outputs(context, list(audits.values()), tmp_path).read_text()
     assert first.index("t__blank") < first.index("t__faulty")
     assert "t__card" in (tmp_path / "page-2.html").read_text()
     assert "&lt;b&gt;broken" in first

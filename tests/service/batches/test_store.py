@@ -1,15 +1,19 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 
-from core.errors import InputError, NotFoundError, OverloadedError, StoreError
+from core.errors import InputError, NotFoundError, OverloadedError
 from renderer.job import Job
 from service.batches import store
 from service.batches.items import BatchRequest, ItemError, Result
 from service.batches.store import BatchStore
+from tests.databases import empty_database
 
 DONE, FAILED = Result(job=Job(bundle="0" * 64)), Result(error=ItemError(detail="No."))
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def settings(request, settings):
+    url = empty_database(request.getfixturevalue("postgres_url")) if request.param == "postgresql" else None
+    return settings.model_copy(update={"database_url": url})
 
 
 def batch(*bundles):
@@ -56,16 +60,7 @@ def test_only_ended_batches_expire(settings):
     batches = BatchStore(settings.model_copy(update={"keep_batches_days": 1e-12}))
     running, ended = batches.add(batch("a")).id, batches.add(batch("b")).id
     batches.cancel(ended)
-    batches.add(batch("c"))
+    batches.expire()
     assert batches.read(running, 0, 1)[1] == [None]
     with pytest.raises(NotFoundError, match="FOURUP_KEEP_BATCHES_DAYS"):
         batches.read(ended, 0, 1)
-
-
-def test_a_newer_format_is_refused(settings):
-    batches = BatchStore(settings)
-    id = batches.add(batch("a")).id
-    with closing(sqlite3.connect(batches.path)) as database:
-        database.execute("PRAGMA user_version = 99")
-    with pytest.raises(StoreError, match="upgrade fourup"):
-        batches.read(id, 0, 1)

@@ -1,6 +1,3 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from core.errors import InputError
@@ -49,11 +46,3 @@ def test_a_file_over_the_limit_names_the_setting(settings, tmp_path):
     (tmp_path / "a.ttf").write_bytes(font_file("Acme"))
     with pytest.raises(InputError, match="FOURUP_MAX_FONT_BYTES"):
         add_fonts(settings.model_copy(update={"max_font_bytes": 100}), [tmp_path / "a.ttf"])
-
-
-def test_an_index_of_a_newer_format_is_refused(settings, add):
-    add(font_file("Acme"))
-    with closing(sqlite3.connect(settings.home / "fonts.sqlite")) as index:
-        index.execute("PRAGMA user_version = 2")
-    with pytest.raises(InputError, match="upgrade fourup"):
-        added_fonts(settings)

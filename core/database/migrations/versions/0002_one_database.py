@@ -48,6 +48,13 @@ def _corpus() -> None:
         sql.Column("words", sql.Text, nullable=False),
     )
     op.create_table(
+        "bundle_origins",
+        sql.Column("id", _Name, sql.ForeignKey("bundles.id", ondelete="CASCADE"), primary_key=True),
+        sql.Column("wanted", sql.Text, nullable=False, index=True),
+        sql.Column("path", sql.Text),
+        sql.Column("keywords", sql.Text, nullable=False),
+    )
+    op.create_table(
         "bundle_versions",
         sql.Column("bundle", _Name, primary_key=True),
         sql.Column("digest", _Digest, primary_key=True, index=True),

@@ -1,18 +1,20 @@
 import pytest
 
+from core.database.access import Database
 from packs.catalogue.store import Catalogue
 from packs.importing.files import read_theme
 from tests.packs.edits import edited
 
 
 def test_the_listing_has_the_shipped_packs_and_drafts_only_on_request(client, server_home):
-    path = Catalogue(server_home / "packs").put(edited({"input": "#eeeeee"}), "draft")
+    catalogue = Catalogue(Database.at(server_home))
+    catalogue.put(edited({"input": "#eeeeee"}), "draft")
     listed = {pack["id"]: pack for pack in client.get("/v1/packs").json()}
     assert listed["graphite"]["position"]["chroma"] == 0
     assert "sound" not in listed
     assert client.get("/v1/packs?drafts=true").json()[-1]["shelf"] == "draft"
     report = client.get("/v1/packs/sound/gates?browser=false").json()
-    path.unlink()
+    catalogue.remove("sound")
     assert not report["passed"]
     failure = report["gates"][2]["failures"][0]
     assert (failure["token"], failure["mode"], failure["threshold"]) == ("input", "light", 3)
