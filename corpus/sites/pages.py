@@ -1,4 +1,4 @@
-"""The screens that a site's files tell of: its pages, or its stories."""
+"""The screens of a site: its pages or its stories, each with an id and a description."""
 
 import re
 from dataclasses import dataclass, replace
@@ -8,11 +8,14 @@ from urllib.parse import parse_qs, quote, unquote, urlsplit
 from corpus.bundle import id_from
 from corpus.meta import Meta, meta_of
 from corpus.sites.site import INDEX, Site
+from corpus.sites.steps import Step
 from corpus.sites.storybook import Story
+from corpus.sites.visit import Visit
 
 _HEAD = 65_536  # Bytes in which a title is looked for.
 _TITLE = re.compile(rb"<title[^<>]*>([^<]{1,300})", re.IGNORECASE)
 _REDIRECT = re.compile(rb"""<meta[^<>]{0,200}http-equiv=["']?refresh[^<>]{0,200}url=""", re.IGNORECASE)
+_NAMED_ROUTE = re.compile(rb"""\b(?:path|to|href|url|link)\s?[:=]\s?["'`](/[a-z][\w/-]{0,100})["'`]""")
 
 
 @dataclass(frozen=True)
@@ -22,14 +25,46 @@ class SitePage:
     meta: Meta
 
 
+@dataclass(frozen=True)
+class Choice:
+    """Which screens of a site are wanted."""
+
+    paths: tuple[str, ...] = ()
+    """None is every page that the files tell of."""
+    steps: tuple[Step, ...] = ()
+    state: str = ""
+    """What to call the state that the steps lead to."""
+    mocks: tuple[str, ...] = ()
+
+    def of(self, site: Site, digest: str) -> list[tuple[SitePage, Visit]]:
+        pages = [page_at(site, path) for path in self.paths] or pages_of(site)
+        if state := self.state or (str(self.steps[-1]) if self.steps else ""):
+            suffix = re.sub(r"\W+", "-", state.lower()).strip("-")[:60]
+            pages = [
+                SitePage(id_from(f"{it.id}__{suffix}"), it.path, replace(it.meta, name=_name(it, state)))
+                for it in pages
+            ]
+        return [(page, Visit(digest, page.path, self.steps, self.mocks)) for page in dict.fromkeys(pages)]
+
+
 def pages_of(site: Site) -> list[SitePage]:
     """A bundle of one page gives just that. Pages that only redirect are left out."""
     if site.stories:
         return [_story(site, story.path, story) for story in site.stories.values()]
-    if list(site.routes) == ["/"]:
-        return [SitePage(site.bundle.id, "/", site.bundle.meta)]
     shown = (route for route, file in site.routes.items() if file == INDEX or not _REDIRECT.search(_head(site, file)))
     return [_route(site, quote(route), site.routes[route]) for route in shown]
+
+
+def likely_pages(site: Site) -> list[SitePage]:
+    """With those that the script of a single-page app seems to name. Only rendering one tells whether it exists."""
+    pages = {page.path.rstrip("/"): page for page in pages_of(site)}
+    if site.fallback and not site.stories:
+        scripts = [site.read(name) or b"" for name in (INDEX, *site.bundle.files) if name.endswith((INDEX, ".js"))]
+        named = {found.decode().rstrip("/") for script in scripts for found in _NAMED_ROUTE.findall(script)}
+        for path in sorted(named - pages.keys()):
+            if not (path.startswith("/api/") or "/_" in path or site.file_at(path)):
+                pages[path] = page_at(site, path)
+    return list(pages.values())
 
 
 def page_at(site: Site, path: str) -> SitePage:
@@ -45,12 +80,20 @@ def _story(site: Site, path: str, story: Story) -> SitePage:
 
 
 def _route(site: Site, path: str, file: str | None) -> SitePage:
-    if path == "/" and site.bundle.meta != Meta():
-        return SitePage(site.bundle.id, path, site.bundle.meta)
+    own = site.bundle
+    if path == "/" and (own.meta != Meta() or len(site.routes) == 1):
+        return SitePage(own.id, path, own.meta)
     title = _TITLE.search(_head(site, file)) if file else None
-    described = {"name": unquote(path), "description": unescape(title[1].decode(errors="replace")) if title else ""}
+    described = {
+        "name": f"{own.id} {unquote(path)}",
+        "description": unescape(title[1].decode(errors="replace")) if title else "",
+    }
     meta = _described(site, meta_of(described | {"kind": "screen"}))
     return SitePage(_id(site, *re.split(r"[/#?&]+", unquote(path))), path, meta)
+
+
+def _name(page: SitePage, state: str) -> str:
+    return meta_of({"name": f"{page.meta.name or page.id}: {state}"}).name
 
 
 def _described(site: Site, meta: Meta) -> Meta:

@@ -84,12 +84,12 @@ class Site:
         if file and file.lower().endswith((".html", ".htm")):
             address = path if path == f"/{file}" else _route_of(file)
             return Place(quote(address) + rest, file, is_routed=bool(re.search("#!?/.", rest)))
-        if not file and self._fallback and not path.lower().endswith((".html", ".htm")):
-            return Place(quote(path) + rest, self._fallback, is_routed=True)
+        if not file and self.fallback and not path.lower().endswith((".html", ".htm")):
+            return Place(quote(path) + rest, self.fallback, is_routed=True)
         raise NotFoundError(self._absence(path), field="path", allowed=list(self.routes)[:100])
 
     @cached_property
-    def _fallback(self) -> str | None:
+    def fallback(self) -> str | None:
         """The page of a single-page app, which a host gives for every route."""
         html, files = self.bundle.html, self.bundle.files
         if named := next((name for name in _FALLBACKS if name in files), None):

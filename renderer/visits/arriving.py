@@ -11,10 +11,9 @@ from corpus.sites.site import INDEX, Place, Site
 from renderer.browser.network import ORIGIN, Network
 from renderer.browser.tab import Tab
 from renderer.messages import ADVANCE, CARRY, MUTE_POINTER, SHOWN_TEXT, Config, Progress
-from renderer.visits.stepping import PAUSE, Stepper
+from renderer.visits.stepping import Stepper
 
 _REDIRECTS = 8
-_PLAY_PAUSES = 30  # Seconds of its own time that a story may play for.
 _NO_ROUTE = "no-such-route"
 _ABOUT_ABSENCE = re.compile(r"404|not.?found", re.IGNORECASE)
 
@@ -36,7 +35,7 @@ async def arrive(tab: Tab, network: Network, opened: OpenVisit, config: Config) 
     else:
         await tour.open(place)
     if site.stories:
-        await tour.play()
+        _check_story(await tab.call(ADVANCE, 0))
     if visit.steps:
         async with tab.taking_input():
             for number, step in enumerate(visit.steps, 1):
@@ -78,23 +77,6 @@ class _Tour(Stepper):
                 f"The app has no route {unquote(place.path)[:200]}: it {shown}, as it does for any made-up path.",
                 field="path",
             )
-
-    async def play(self) -> None:
-        progress = await self._tab.call(ADVANCE, 0)
-        was_playing = not progress["storyHasEnded"]
-        for _ in range(_PLAY_PAUSES):
-            if not progress["storyHasEnded"]:
-                progress = await self._tab.call(ADVANCE, PAUSE)
-        if failure := progress["storyFailure"]:
-            words = " ".join(re.sub(r"\x1b\[[\d;]*m", "", failure).split())[:300]
-            raise VisitFailedError(f"The story failed: {words}", field="path")
-        if not progress["storyHasEnded"]:
-            raise VisitFailedError(
-                f"The story was not drawn, or its play function had not ended, after {_PLAY_PAUSES} s.",
-                field="path",
-            )
-        if was_playing:
-            await self.advance(PAUSE)
 
     async def advance(self, milliseconds: int) -> None:
         await self._follow(await self._tab.call(ADVANCE, milliseconds))
@@ -140,3 +122,12 @@ class _Tour(Stepper):
             await self._tab.load(self._network, {**self._config, "carried": await self._tab.call(CARRY, None)})
             progress = await self._tab.call(ADVANCE, 0)
         raise VisitFailedError(f"{subject} redirects more than {_REDIRECTS} times.", field=field)
+
+
+def _check_story(progress: Progress) -> None:
+    if failure := progress["storyFailure"]:
+        # Testing Library colours its messages, and ends them with the whole page.
+        words = " ".join(re.sub(r"\x1b\[[\d;]*m", "", failure).partition("Ignored nodes:")[0].split())[:300]
+        raise VisitFailedError(f"The story failed: {words}", field="path")
+    if not progress["storyHasEnded"]:
+        raise VisitFailedError("The story is never drawn, or its play function does not end.", field="path")

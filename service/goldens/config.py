@@ -40,11 +40,27 @@ class _Table(BaseModel):
         return given
 
 
+class State(_Table):
+    """Steps, on a page of their own or on each of the suite's."""
+
+    steps: _Some[_Text] = Field(min_length=1)
+    path: _Text | None = None
+
+
+_State = Annotated[State, BeforeValidator(lambda given: given if isinstance(given, Mapping) else {"steps": given})]
+
+
 class Suite(_Table):
-    """One picture for each bundle, base, knob vector, mode and viewport."""
+    """One picture for each bundle, route or story, state, base, knob vector, mode and viewport."""
 
     name: _Text
     bundles: _Some[_Path] = Field(min_length=1)
+    routes: _Some[_Text] = ()
+    stories: _Some[_Text] = ()
+    steps: _Some[_Text] = ()
+    """Done on every page, before those of a state."""
+    states: Mapping[_Text, _State] = {}
+    mocks: _Path | None = None
     packs: _Some[_Text] = ()
     themes: _Some[_Path] = ()
     knobs: _Some[Vector] = ()

@@ -4,6 +4,7 @@ import glob
 import hashlib
 import re
 import unicodedata
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from itertools import product
@@ -16,12 +17,17 @@ from pydantic import ValidationError
 from core.errors import InputError
 from core.validation import input_error_of
 from corpus.intake.loading import is_bundle
+from corpus.meta import Kind
 from packs.knobs import Vector
-from renderer.job import Frame, Job
+from renderer.job import Frame, Job, Look
 from service.context import Context
 from service.goldens.config import Config, Suite
-from service.stimuli.jobs import job_for
+from service.goldens.screens import Screen, screens_of
+from service.stimuli.jobs import _find, _frame, _in_shell, _look
 from service.stimuli.requests import StimulusRequest
+from service.stimuli.visits import digest_of, mocks_for, visit_of
+from worker.renders import Priority
+lazy from service.stimuli.remote_pictures import with_remote_pictures
 
 REPORT_FOLDER = "fourup-report"
 _LONGEST_NAME = 200  # Bytes. File systems allow 255.
@@ -65,32 +71,45 @@ class _Expansion:
             bases = [("", {})]
         vectors, modes = suite.knobs or (Vector(),), suite.modes or (None,)
         viewports = suite.viewports or (StimulusRequest.model_fields["viewport"].default,)
-        count = prod(map(len, (bundles, bases, vectors, modes, viewports)))
+        screens = await self._screens(bundles)
+        count = prod(map(len, (screens, bases, vectors, modes, viewports)))
         if count > room:
             raise InputError(
                 f"Its {count:,} pictures pass the limit of {self.config.max_pictures:,} for the file: "
                 "narrow the patterns, or raise max_pictures."
             )
-        if not count:
-            return []
         # Each part of a job is resolved once, not once for each picture that has it.
-        digests = {name: (await self._job(name, shell=suite.shell)).bundle for name in bundles}
-        first = next(iter(bundles))
-        looks = [
-            (label, (await self._job(first, brand=suite.brand, stand_in=suite.stand_in, **base)).look)
-            for label, base in bases
-        ]
-        frames = [await self._frame(first, viewport) for viewport in viewports]
+        digests = [(name, screen, await self._digest(screen, kind)) for name, kind, screen in screens]
+        looks = [(label, self._look(base)) for label, base in bases]
+        frames = [self._frame(viewport) for viewport in viewports]
         return [
             Shot(
-                self._name(name, label, _knobs_label(knobs), mode or "", _frame_label(frame)),
+                self._name(name, *_screen_labels(screen), label, _knobs_label(knobs), mode or "", _frame_label(frame)),
                 suite,
                 Job(bundle=digest, look=look.model_copy(update={"knobs": knobs, "mode": mode}), frame=frame),
             )
-            for (name, digest), frame, mode, (label, look), knobs in product(
-                digests.items(), frames, modes, looks, vectors
+            for (name, screen, digest), frame, mode, (label, look), knobs in product(
+                digests, frames, modes, looks, vectors
             )
         ]
+
+    async def _screens(self, bundles: Iterable[str]) -> list[tuple[str, Kind, Screen]]:
+        context, folder = self.context, self.config.folder
+        mocks, found = await mocks_for(context, self.suite.mocks, folder), []
+        for name in bundles:
+            digest, meta = await _find(context, name, folder, "")
+            own = await visit_of(context, digest)
+            screens = screens_of(self.suite, await context.opener.site(own.site), own, mocks, lenient=self.lenient)
+            found += [(name, meta.kind, screen) for screen in screens]
+        return found
+
+    async def _digest(self, screen: Screen, kind: Kind) -> str:
+        digest = await digest_of(self.context, screen.visit, lasting=False)
+        if self.suite.shell and kind != "screen":
+            digest = await _in_shell(self.context, digest)
+        if self.context.settings.picture_hosts:
+            return (await with_remote_pictures(self.context, Job(bundle=digest), Priority.BATCH)).bundle
+        return digest
 
     def _bundles(self, pattern: str) -> list[str]:
         found = [name for name in self._paths(pattern) if is_bundle(self.config.folder / name)]
@@ -119,21 +138,30 @@ class _Expansion:
             path.as_posix() for path in paths if (set(path.parts) - asked).isdisjoint(("node_modules", REPORT_FOLDER))
         )
 
-    async def _job(self, bundle: str, **fields: Any) -> Job:
-        try:
-            request = StimulusRequest(bundle=bundle, **fields)
-        except ValidationError as error:
-            raise input_error_of(error.errors()[0]) from None
-        return await job_for(self.context, request, self.config.folder)
+    def _look(self, base: Mapping[str, str]) -> Look:
+        request = _request(brand=self.suite.brand, stand_in=self.suite.stand_in, **base)
+        return _look(self.context, request, self.config.folder)
 
-    async def _frame(self, bundle: str, viewport: str) -> Frame:
-        job = await self._job(bundle, viewport=viewport, scale=self.suite.scale, full_page=self.suite.full_page)
-        return job.frame.model_copy(update={"mask": self.suite.mask})
+    def _frame(self, viewport: str) -> Frame:
+        request = _request(viewport=viewport, scale=self.suite.scale, full_page=self.suite.full_page)
+        return _frame(self.context, request).model_copy(update={"mask": self.suite.mask})
 
     def _name(self, bundle: str, *labels: str) -> str:
         is_file = (self.config.folder / bundle).is_file()
         stem = ".".join(filter(None, (_slug_of_path(bundle) if is_file else _slug(bundle), *labels)))
         return f"{_shortened(_slug(self.suite.name))}/{_shortened(stem)}"
+
+
+def _request(**fields: Any) -> StimulusRequest:
+    """For its theme or its frame alone."""
+    try:
+        return StimulusRequest(bundle="any", **fields)
+    except ValidationError as error:
+        raise input_error_of(error.errors()[0]) from None
+
+
+def _screen_labels(screen: Screen) -> list[str]:
+    return [_slug(label) for label in screen.labels if label]
 
 
 def _knobs_label(knobs: Vector) -> str:

@@ -9,6 +9,8 @@ import { lifecycle, observers } from "../overrides/observers.js";
 import { reads, scrolled } from "../overrides/reads.js";
 import { pending } from "../overrides/requests.js";
 import { setFaces } from "../theming/fonts.js";
+import { ageAnimations, releaseAnimations } from "../visits/playing.js";
+import { isStory, storyHasEnded } from "../visits/story.js";
 import { endSmil, freezeAnimations, freezeWidgets } from "./freeze.js";
 import { keepMode } from "./mode.js";
 import { hostIsIdle, loadResources } from "./resources.js";
@@ -18,6 +20,8 @@ import { hostIsIdle, loadResources } from "./resources.js";
 // Milliseconds. Entry animations end within the last; steps of over 500 would look like lag to animation libraries.
 const FRAMES = [16, 32, 48, 100, 250, 500, 1000, 1500, 2000, 2500, 3000, 3500];
 const STRIDE = 500;
+// A story gets frames as a screen would give them while it changes. Its last second is for what it has set off.
+const PLAY = { step: 16, longestStep: 256, longest: 30_000, rest: 1000 };
 // Beyond the horizon, for animations that count frames. An endless one stops at the last.
 const OVERTIME = { frames: 240, step: 50 };
 const MAX_TASKS = 2500; // Between two frames, so that messages which answer each other do not stop the clock.
@@ -41,6 +45,7 @@ const runTasks = async (until) => {
 };
 
 let seenChanges = -1;
+let isPlaying = false;
 
 // Returns whether the page changed.
 /** @type {(time: number) => Promise<boolean>} */
@@ -58,6 +63,7 @@ const runFrame = async (time) => {
   }
   await yieldToBrowser();
   if (config.hasCode && time <= horizon) await hostIsIdle();
+  if (isPlaying && ageAnimations(time)) seenChanges = -1;
   if (changes.count === seenChanges) return false;
   seenChanges = changes.count;
   keepMode();
@@ -91,6 +97,20 @@ const scrollThrough = async () => {
   if (scrollY) await visit(0);
 };
 
+const runStory = async () => {
+  const end = horizon;
+  [isPlaying, horizon] = [true, PLAY.longest];
+  for (let step = PLAY.step; !storyHasEnded() && clock.now < horizon; ) {
+    const before = changes.count;
+    await runFrame(clock.now + step);
+    step = changes.count === before ? Math.min(2 * step, PLAY.longestStep) : PLAY.step;
+  }
+  isPlaying = false;
+  releaseAnimations();
+  if (config.fullPage) await scrollThrough();
+  await letTimePass(Math.max(end - clock.now, PLAY.rest));
+};
+
 const runLoad = async () => {
   await setFaces(config.faces);
   findRoots();
@@ -99,6 +119,7 @@ const runLoad = async () => {
   const candidates = queryAll("[autofocus]");
   if (document.activeElement === document.body) candidates.find((element) => element.checkVisibility())?.focus();
   for (const element of candidates) element.removeAttribute("autofocus");
+  if (isStory) return runStory();
   for (const time of FRAMES) {
     await runFrame(time);
     if (time === 500 && config.fullPage) await scrollThrough();

@@ -6,6 +6,8 @@ const ENDS = ["completed", "afterEach", "finished", "errored", "aborted"];
 /** @type {(event: string) => any[] | undefined} */
 const last = (event) => Reflect.get(window, "__STORYBOOK_ADDONS_CHANNEL__")?.last(event);
 
+export const isStory = new URLSearchParams(location.search).get("viewMode") === "story";
+
 export const storyFailure = () => {
   if (last("storyMissing")) return "Storybook does not find it";
   const [failure] = FAILURES.map(last).find(Boolean) ?? [];

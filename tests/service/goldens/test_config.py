@@ -3,6 +3,8 @@ import pytest
 from core.errors import InputError
 from service.goldens.config import EXAMPLE, read_config
 from service.goldens.selection import Selection
+from tests.corpus.apps import PAGES, storybook
+from tests.corpus.folders import write
 from tests.service.card import CARD
 
 pytestmark = pytest.mark.anyio
@@ -83,6 +85,9 @@ async def test_a_file_as_people_save_it_reads_the_same(project):
         (f"{EXAMPLE}\nmodes = ['dim']", "modes: .*'light' or 'dark'"),
         (f"{EXAMPLE}\nknobs = [{{radios = 1}}]", "There is no knob 'radios'"),
         (f"{EXAMPLE}\nknobs = [{{radius = 9}}]", "radius has no level 9"),
+        (f"{EXAMPLE}\nroutes = ['/orders']", "has no page /orders"),
+        (f"{EXAMPLE}\nstories = ['*']", "no built Storybook"),
+        (f"{EXAMPLE}\nstates.open = 'tap a'", "does not start with a verb"),
         (f"{EXAMPLE}\ntolerance = 5", "tolerance"),
         (f"{EXAMPLE}\nthemes = ['*.css']", r"'\*.css' in themes matches no file"),
         (f"{EXAMPLE}\npacks = ['nonesuch']", "nonesuch"),
@@ -121,3 +126,25 @@ async def test_shards_share_out_every_picture_and_orphan_once(project, shards):
 def test_a_bad_shard_is_refused(shard):
     with pytest.raises(InputError, match="is not a shard"):
         Selection.of((), shard)
+
+
+async def test_a_suite_lists_routes_and_named_states(project):
+    write(project.folder / "dist", PAGES)
+    states = 'states.open = "click a"\nstates.typed = { path = "about", steps = ["press a"] }'
+    project.suite(f'routes = ["/", "/blog/*", "about", "!/about"]\n{states}', bundles='"dist"')
+    labels = ["", ".blog-first-post", ".open", ".blog-first-post.open", ".typed"]
+    assert await names(project) == [f"app/dist{label}.480x360" for label in labels]
+
+
+@pytest.mark.parametrize(
+    ("stories", "wanted"),
+    [
+        ("[]", ["primary", "broken", "size-0"]),
+        ('["forms/button/P*", "*--size-?"]', ["primary", "size-0"]),
+        ('["tag:stable", "!*--broken"]', ["primary", "size-0"]),
+    ],
+)
+async def test_a_suite_takes_patterns_of_stories(project, stories, wanted):
+    write(project.folder / "book", storybook(1))
+    project.suite(f"stories = {stories}", bundles='"book"')
+    assert await names(project) == [f"app/book.button-{name}.480x360" for name in wanted]
