@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import tinycss2
@@ -15,7 +15,7 @@ from packs.label import KEY, Source
 from packs.parsing.lengths import split
 from packs.parsing.text import json_of
 from packs.parsing.variables import declares_colours, reading_of
-from packs.tokens import Mode
+from packs.tokens import SHADES, Mode
 
 MAX_DEPTH = 16  # Real stylesheets nest four deep.
 MAX_PLACES = 6  # Of one rule, the root's first. Nested selector lists multiply them.
@@ -43,6 +43,20 @@ class _Place:
     layer: int = _UNLAYERED
     selector: str = ""
     """What the selector asks for beyond the root and the mode, such as `.theme-ocean`."""
+    within: tuple[str, ...] = field(default=(), compare=False)
+    """The selectors and conditions round it, as written."""
+
+
+@dataclass(frozen=True)
+class Declared:
+    """A custom property on the root, and where it stands in the text."""
+
+    name: str
+    mode: Mode | None
+    in_theme: bool
+    within: tuple[str, ...]
+    line: int
+    column: int
 
 
 type _Sheet = dict[str, dict[Mode | None, dict[str, str]]]
@@ -53,6 +67,15 @@ def root_variables(text: str, mode: Mode) -> dict[str, str]:
     """Every custom property that a stylesheet sets on the root in one mode, as written, without its dashes."""
     sheet = _sheet(tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True))[""]
     return sheet[None] | sheet[mode]
+
+
+def root_declarations(rules: Iterable[Any]) -> list[Declared]:
+    """One that holds under several selectors is listed for each."""
+    return [
+        Declared(found.name[2:], at.mode, at.layer == _IN_THEME, at.within, found.source_line, found.source_column)
+        for at, found in _declarations(rules, [_Place()], 0)
+        if not at.selector
+    ]
 
 
 def read_stylesheet(text: str) -> Source:
@@ -90,7 +113,8 @@ def _sheet(rules: Iterable[Any]) -> _Sheet:
         except RecursionError:
             continue
         # `@theme inline` hands a variable of :root to Tailwind by setting it to itself.
-        if value.lower() != f"var(--{name})":
+        # A mend hands one part of the page a shade in place of a token, which makes no theme of that part.
+        if value.lower() != f"var(--{name})" and not (place.selector and value.removesuffix(")").endswith(SHADES)):
             sheet[place.selector][place.mode][name] = value
     return sheet
 
@@ -129,16 +153,17 @@ def _under_at_rule(rule: Any, place: _Place) -> list[_Place]:
         case "supports" if not prelude.startswith("not"):
             return [place]
         case "variant" if prelude in _MODES:
-            return [replace(place, mode=_MODES[prelude])]
+            return [replace(place, mode=_MODES[prelude], within=(*place.within, f"@variant {prelude}"))]
         case "media" if set(re.findall(r"[\w-]+", _SCHEME.sub("", prelude))) <= {"only", "screen", "all", "and"}:
             scheme = _SCHEME.search(prelude)
-            return [replace(place, mode=_MODES[scheme[1]]) if scheme else place]
+            within = (*place.within, f"@media {prelude}")
+            return [replace(place, mode=_MODES[scheme[1]], within=within) if scheme else place]
     return []
 
 
 def _under_selectors(rule: Any, place: _Place) -> list[_Place]:
     places = []
-    for nodes in split(rule.prelude):
+    for nodes, written in zip(split(rule.prelude), _selectors(rule.prelude), strict=True):
         text = "".join(node.serialize() for node in nodes).lower()
         modes = {_OPPOSITE[a or b] for a, b in _NOT_MODE.findall(text)}
         text = _NOT_MODE.sub("", text)
@@ -147,5 +172,16 @@ def _under_selectors(rule: Any, place: _Place) -> list[_Place]:
         rest = rest.replace("*", "") if modes else rest  # As in `:where(.dark, .dark *)`.
         modes |= {place.mode} if place.mode else set()
         if len(modes) < 2:
-            places.append(_Place(next(iter(modes), None), place.layer, place.selector + rest))
+            within = (*place.within, written)
+            places.append(_Place(next(iter(modes), None), place.layer, place.selector + rest, within))
     return places
+
+
+def _selectors(prelude: list[Any]) -> list[str]:
+    selectors = [""]
+    for node in prelude:
+        if node == ",":
+            selectors.append("")
+        else:
+            selectors[-1] += node.serialize()
+    return [selector.strip() for selector in selectors]

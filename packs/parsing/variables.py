@@ -84,14 +84,14 @@ def reading_of(
     ignored = [
         name
         for name in {**shared, **light, **dark}
-        if not (
-            name in TOKEN_NAMED
-            or name.endswith(SHADES)
-            or _DERIVED.fullmatch(name)
-            or any(scope.has_read(name) for scope in scopes)
-        )
+        if not (is_known(name) or any(scope.has_read(name) for scope in scopes))
     ]
     return Reading(Base(light=in_light, dark=in_dark), tuple(faults), ramps, tuple(ignored))
+
+
+def is_known(name: str) -> bool:
+    """Whether a variable is a token, or one that an export or Tailwind works out from them."""
+    return name in TOKEN_NAMED or name.endswith(SHADES) or any(it.fullmatch(name) for it in (_DERIVED, _RAMP_STEP))
 
 
 def declares_colours(variables: Mapping[str, object]) -> bool:

@@ -51,9 +51,9 @@ def nearest_packs(
 
 
 @router.get("/v1/packs/{name}", response_class=Response, responses=EXPORTED)
-def export_pack(context: ContextDep, name: Name, format: FormatName = "dtcg") -> Response:
+async def export_pack(context: ContextDep, name: Name, format: FormatName = "dtcg") -> Response:
     """A pack for use in a project."""
-    return exported(context.catalogue.get(name), format)
+    return await exported(context, await asyncio.to_thread(context.catalogue.get, name), format)
 
 
 @router.get("/v1/packs/{name}/gates")

@@ -23,4 +23,4 @@ async def export_look(
     format: FormatName = "css",
 ) -> Response:
     """The light and dark tokens of a stimulus, in a pack's formats. They have been through no gate."""
-    return exported(await pack_of(context, asked), format)
+    return await exported(context, await pack_of(context, asked), format)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Depends, Query, Response
 
-from api.dependencies import ElicitationsDep
+from api.dependencies import ContextDep, ElicitationsDep
 from api.responses.exports import EXPORTED, FormatName, exported
 from learner.log import Log
 from service.elicitations.running import AnswerRequest
@@ -70,10 +70,10 @@ async def replace_limits(elicitations: ElicitationsDep, id: str, limits: GivenLi
 
 @public_router.get("/{id}/packs/{pack}", response_class=Response, responses=EXPORTED)
 async def export_offered_pack(
-    elicitations: ElicitationsDep, id: str, pack: str, format: FormatName = "css"
+    context: ContextDep, elicitations: ElicitationsDep, id: str, pack: str, format: FormatName = "css"
 ) -> Response:
     """A pack on offer, as a file. It waits for the pack's gates."""
-    return exported(await elicitations.pack(id, pack), format)
+    return await exported(context, await elicitations.pack(id, pack), format)
 
 
 @public_router.get("/{id}/export")

@@ -42,8 +42,8 @@ def assert_usable(text):
         return
     assert resolve(pack.base, Vector(contrast=1), None, "dark").tokens.keys() == set(TOKENS)
     assert problems(write_pack(pack)) == []
-    for format in FORMATS:
-        assert read_theme(export(pack, format).encode()).pack.base.light.keys() == pack.base.light.keys()
+    for format in FORMATS.keys() - {"zip"}:
+        assert read_theme(export(pack, format)).pack.base.light.keys() == pack.base.light.keys()
 
 
 @settings(seeded, max_examples=500)
