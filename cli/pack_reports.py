@@ -88,6 +88,8 @@ def _print_report(report: Report) -> None:
     typer.echo(f"{report.id}: " + "; ".join(f"{status} {' '.join(ids)}" for status, ids in by_status.items() if ids))
     for failure in report.failures:
         typer.echo(f"  {failure}")
+    for note in report.notes:
+        typer.echo(f"  {note}")
 
 
 def _fields(admission: Admission, otherwise: Shelf | None) -> dict[str, Any]:

@@ -14,6 +14,7 @@ lazy from core.database.access import Database
 lazy from core.settings import read_settings
 lazy from packs import exporting
 lazy from packs.catalogue.nearest import nearest as find
+lazy from packs.catalogue.nearest import weights_with
 lazy from packs.catalogue.store import Catalogue
 lazy from packs.dtcg.reading import Guide
 lazy from packs.gates import Report
@@ -25,6 +26,7 @@ lazy from service.packs.gating import Candidate, gate_all
 lazy from service.packs.minting import admit, minted
 lazy from service.packs.pack_import import add_pack, candidate_for, stored_candidate
 lazy from service.packs.views import listing
+lazy from service.stimuli.held import family_named
 
 Name = Annotated[str | None, typer.Option("--name", help="What to call the pack.")]
 Replace = Annotated[bool, typer.Option("--replace", help="Take the place of your own pack of that name.")]
@@ -107,13 +109,14 @@ def export(
 def mint(
     knobs: options.Knobs = None,
     brand: options.Brand = None,
+    font: options.Font = None,
     name: Name = None,
     description: Annotated[str | None, typer.Option(help="Unset describes the levels.")] = None,
     replace: Replace = False,
     json: options.Json = False,
 ) -> None:
-    """Build a pack at a vector and brand colour, and add it to your catalogue if it passes every gate."""
-    vector, held = Vector.of(options.levels_of(knobs)), Held(brand)
+    """Build a pack at a vector, in a brand colour and font. If it passes every gate, it joins your catalogue."""
+    vector, held = Vector.of(options.levels_of(knobs)), Held(brand, font)
     admission = run(lambda context: admit(context, minted(context, vector, held, name, description), replace=replace))
     pack_reports.show_admission(admission, json)
     raise typer.Exit(0 if admission.admitted else 1)
@@ -126,13 +129,15 @@ def nearest(
     ] = None,
     must: Ranges = None,
     unacceptable: Ranges = None,
+    font: options.Font = None,
     json: options.Json = False,
 ) -> None:
     """Show the three packs that are nearest to a vector, and how each differs."""
     vector = Vector.of(options.levels_of(knobs))
     limits = Limits.of({"must": _ranges(must), "unacceptable": _ranges(unacceptable)})
     weights = {knob: _number(knob, text) for knob, text in options.levels_of(weight).items()}
-    pack_reports.show_shortlist(find(_catalogue().packs(), vector, weights, limits), json)
+    weighted = weights_with(weights, font and family_named(read_settings(), font))
+    pack_reports.show_shortlist(find(_catalogue().packs(), vector, weighted, limits), json)
 
 
 def remove(names: Annotated[list[str], typer.Argument(metavar="NAME...")]) -> None:

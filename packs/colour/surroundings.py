@@ -6,8 +6,8 @@ from packs.tokens import CHARTS, Mode
 
 _YELLOWS = (65, 118)  # OKLCH hues.
 _CREAM = 86
-# After the brand's own series, those that differ most from it in tone come first, since most charts have two.
-_ORDER = frozendict(light=(3, 0, 1, 2, 4), dark=(0, 1, 3, 2, 4))
+_COOL = 250
+_DARKEST = ROLES["chart-4"]  # In the light mode.
 
 
 def tint_beside(hue: float, mode: Mode) -> float:
@@ -22,15 +22,28 @@ def charts_beside(fill: Swatch, hue: float, level: float, mode: Mode) -> dict[st
 
     The five are apart for every kind of colour vision however they are turned, so that still holds.
     """
-    roles = [ROLES[CHARTS[index]] for index in _ORDER[mode]]
+    roles, tone = [ROLES[name] for name in CHARTS], fill.luminance ** (1 / 3)
     turned = [(role, start) for role in roles for start in _starts(role, hue, mode)]
-    first, start = min(turned, key=lambda it: abs(it[0].luminance(2, mode) ** (1 / 3) - fill.luminance ** (1 / 3)))
+    # Of two ways round, the cooler one. The other pairs green with red.
+    first, start = min(turned, key=lambda it: (abs(it[0].luminance(2, mode) ** (1 / 3) - tone), _gap(it[1], _COOL)))
+    hues = {role: role.hue(start, mode) for role in roles}
+    if mode == "light" and first is not _DARKEST:  # Its tone alone sets it apart, so it is free to be the brand's ink.
+        hues[_DARKEST] = tint_beside(hue, "dark")
+    # Most charts have two series, so the second is the one that goes best with the first.
+    rest = sorted(
+        roles, key=lambda role: (role is not first, mode == "dark" or role is not _DARKEST, _gap(hues[role], hue))
+    )
     level = 2 * level**0.5  # Beside a colour at full strength, the middle levels would look dusty.
-    series = {}
-    for name, role in zip(CHARTS, (first, *(role for role in roles if role is not first)), strict=True):
-        own, luminance = role.hue(start, mode), role.luminance(2, mode)
-        series[name] = at_luminance(luminance, role.chroma(level, own, luminance, mode), own)
-    return series
+    return {name: _series(role, hues[role], level, mode) for name, role in zip(CHARTS, rest, strict=True)}
+
+
+def _series(role: Role, hue: float, level: float, mode: Mode) -> str:
+    luminance = role.luminance(2, mode)
+    return at_luminance(luminance, role.chroma(level, hue, luminance, mode), hue)
+
+
+def _gap(hue: float, other: float) -> float:
+    return abs((hue - other + 180) % 360 - 180)
 
 
 def _starts(role: Role, hue: float, mode: Mode) -> list[float]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from packs import dtcg
 from packs.colour.maths import Swatch, is_colour, swatch
+from packs.colour.pairs import NEW_PAIRS
 from packs.colour.shades import shades_of
 from packs.fonts import Face, shipped_faces
 from packs.gates.contrast import contrast_failures
@@ -11,6 +12,7 @@ from packs.gates.report import GATES, Failure, Report
 from packs.gates.shapes import scale_failures, type_failures
 from packs.gates.tones import pairing_failures, ramp_failures
 from packs.gates.vision import vision_failures
+from packs.geometry import radii_around
 from packs.pack import Pack
 from packs.tokens import COLOURS, MODES, RADII, TOKENS, Base
 
@@ -31,7 +33,7 @@ def check(pack: Pack, added: Sequence[Face] = (), source: bytes | None = None) -
         *type_failures(pack, (*added, *shipped_faces())),
         *scale_failures(pack),
     )
-    return Report.of(pack.id, failures, BROWSERLESS)
+    return Report.of(pack.id, failures, BROWSERLESS, _news(pack.base))
 
 
 def format_failures(source: bytes) -> Iterator[Failure]:
@@ -60,4 +62,23 @@ def _missing(base: Base) -> Iterator[Failure]:
             if name not in tokens or (name in COLOURS and not is_colour(tokens[name])):
                 yield Failure(
                     gate="B", token=name, mode=mode, measured="missing", threshold="present", message="is missing"
+                )
+
+
+def _news(base: Base) -> Iterator[str]:
+    """A pack of 0.1.0 is known by its steps of radius, which end at 3xl."""
+    if not {"radius", "radius-3xl", "radius-pill"} <= base.light.keys() or "radius-4xl" in base.light:
+        return
+    yield (
+        "New since this pack was stored: the gates cover shadcn's current styles. Export it again to get "
+        f"radius-4xl ({radii_around(base.light['radius'])['radius-4xl']}), and the shades and rules that keep idle "
+        "tabs, placeholders, destructive buttons and hovered buttons readable. Its own colours are unchanged."
+    )
+    for mode in MODES:
+        colours = swatches(getattr(base, mode))
+        for pair in NEW_PAIRS:
+            if pair.tokens <= colours.keys() and not pair.holds(colours):
+                yield (
+                    f"The check of {pair.ink} on {pair.ground} ({mode}) is new. "
+                    "`fourup packs import FILE --fix --replace` mends it."
                 )

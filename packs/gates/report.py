@@ -50,16 +50,18 @@ class Report(_Value):
     id: str
     """The pack's."""
     gates: tuple[Gate, ...]
+    notes: tuple[str, ...] = ()
+    """What is new since the pack was stored."""
 
     @classmethod
-    def of(cls, pack: str, failures: Iterable[Failure], run: Iterable[str]) -> Self:
+    def of(cls, pack: str, failures: Iterable[Failure], run: Iterable[str], notes: Iterable[str] = ()) -> Self:
         found, finished = tuple(failures), set(run)
         gates = []
         for gate, name in GATES.items():
             own = tuple(failure for failure in found if failure.gate == gate)
             status = "failed" if own else "passed" if gate in finished else "not run"
             gates.append(Gate.model_validate({"id": gate, "name": name, "status": status, "failures": own}))
-        return cls(id=pack, gates=tuple(gates))
+        return cls(id=pack, gates=tuple(gates), notes=tuple(notes))
 
     @property
     def failures(self) -> tuple[Failure, ...]:

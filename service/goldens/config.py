@@ -69,6 +69,7 @@ class Suite(_Table):
     full_page: bool = False
     mask: _Some[_Text] = ()
     brand: _Text | None = None
+    font: _Text | None = None
     scale: float = Field(1.0, ge=1, le=3)
     shell: bool = False
     stand_in: bool = False

@@ -53,7 +53,7 @@ class Causes(BaseModel):
     tokens: tuple[Change, ...]
     bundle: bool
     settings: tuple[Change, ...]
-    """The suite's mask and brand, and the font files added to its theme."""
+    """The suite's mask, brand and font, and the font files added to its theme."""
     environment: tuple[Change, ...]
     """Browser, fonts and renderer."""
 
@@ -109,7 +109,7 @@ def _variables(site: Site, mode: Mode) -> dict[str, str]:
 
 def _settings(job: Job) -> dict[str, str | None]:
     fonts = ", ".join(digest[:8] for digest in job.look.fonts)
-    return {"mask": ", ".join(job.frame.mask), "brand": job.look.brand, "added fonts": fonts}
+    return {"mask": ", ".join(job.frame.mask), "brand": job.look.brand, "font": job.look.font, "added fonts": fonts}
 
 
 def _changes(before: Mapping[str, str | None], after: Mapping[str, str | None]) -> tuple[Change, ...]:

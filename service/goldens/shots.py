@@ -139,7 +139,7 @@ class _Expansion:
         )
 
     def _look(self, base: Mapping[str, str]) -> Look:
-        request = _request(brand=self.suite.brand, stand_in=self.suite.stand_in, **base)
+        request = _request(brand=self.suite.brand, font=self.suite.font, stand_in=self.suite.stand_in, **base)
         return _look(self.context, request, self.config.folder)
 
     def _frame(self, viewport: str) -> Frame:

@@ -91,4 +91,4 @@ def _with_measured(report: Report, measured: Sequence[Failure]) -> Report:
     distinct: dict[tuple[object, ...], Failure] = {}
     for failure in measured:
         distinct.setdefault((failure.gate, failure.token, failure.mode, failure.measured), failure)
-    return Report.of(report.id, (*report.failures, *distinct.values()), gates.GATES)
+    return Report.of(report.id, (*report.failures, *distinct.values()), gates.GATES, report.notes)

@@ -1,7 +1,7 @@
 """The designer's own font files, and which fonts a theme is drawn with."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,10 +13,11 @@ from packs.fonts import Face, face_of
 from packs.fonts.choice import choose
 from packs.fonts.faces import renamed
 from packs.tokens import Base
-from service.files import read_limited
+from service.files import read_limited, within_limit
 from service.stimuli.pins import PINS
 lazy from core.database import engines, schema
 
+_LIMIT = "FOURUP_MAX_FONT_BYTES"
 _SUFFIX = re.compile(r"\.([ot]tf|woff2?)", re.IGNORECASE)
 
 
@@ -37,16 +38,22 @@ class Fonts:
 
 
 def add_fonts(settings: Settings, paths: Sequence[Path], family: str | None = None) -> list[Added]:
-    """Store font files, and those in folders. One bad file adds none. A file replaces an earlier one of its face."""
+    """Store font files, and those in folders."""
+    files = [file for given in paths for file in _files(given)]
+    return store_fonts(settings, ((str(it), read_limited(it, settings.max_font_bytes, _LIMIT)) for it in files), family)
+
+
+def store_fonts(settings: Settings, files: Iterable[tuple[str, bytes]], family: str | None = None) -> list[Added]:
+    """Each file comes with its name. One bad file adds none. A file replaces an earlier one of its face."""
     database = Database.of(settings)
     blobs, added = Blobs(database), []
-    for path in [file for given in paths for file in _files(given)]:
-        data = read_limited(path, settings.max_font_bytes, "FOURUP_MAX_FONT_BYTES")
+    for name, data in files:
+        within_limit(data, name, settings.max_font_bytes, _LIMIT)
         try:
             data = renamed(data, family) if family else data
             added.append(Added(face_of(data), blobs.put(data)))
         except InputError as error:
-            raise InputError(f"{path}: {error}", field="font") from None
+            raise InputError(f"{name}: {error}", field="font") from None
     # Web fonts come cut up by script. The parts without Latin letters stand beside the one that has them.
     with database.transaction() as connection:
         for one in added:

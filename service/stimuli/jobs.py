@@ -47,9 +47,16 @@ async def job_for(
 
 def notes_on(context: Context, request: StimulusRequest, folder: Path | None = None) -> tuple[str, ...]:
     """What a user should know of how their pack or theme was read, such as a font that another stands in for."""
-    if request.pack is None and request.theme is None:
+    if _is_plain(request):
         return ()
-    return notes_for(context, pack=request.pack, theme=_theme(request, folder), stand_in=request.stand_in)
+    return notes_for(
+        context,
+        brand=request.brand,
+        font=request.font,
+        pack=request.pack,
+        theme=_theme(request, folder),
+        stand_in=request.stand_in,
+    )
 
 
 def with_knobs(job: Job, knobs: Vector) -> Job:
@@ -93,13 +100,18 @@ def _frame(context: Context, request: StimulusRequest) -> Frame:
     )
 
 
+def _is_plain(request: StimulusRequest) -> bool:
+    return not (request.pack or request.theme or request.brand or request.font)
+
+
 def _look(context: Context, request: StimulusRequest, folder: Path | None) -> Look:
-    if request.pack is None and request.theme is None and request.brand is None:
+    if _is_plain(request):
         return Look(knobs=request.knobs, mode=request.mode)  # Spares a command the import of the colour maths.
     return look_for(
         context,
         knobs=request.knobs,
         brand=request.brand,
+        font=request.font,
         mode=request.mode,
         pack=request.pack,
         theme=_theme(request, folder),

@@ -33,6 +33,7 @@ class Preview(BaseModel):
     mode: Mode
     position: dict[str, float] = Field(description="All seven levels: those given, and the base's for the rest.")
     tokens: dict[str, str] = Field(examples=[{"primary": "#3b5bdb", "radius": "0.625rem"}])
+    shades: dict[str, str] = Field(description="Colours that follow from the tokens, such as `primary-as-text`.")
     moved: list[str] = Field(description="The tokens that a knob, the brand colour or the font set.")
     contrast: list[Contrast]
     brand: BrandView | None = Field(description="What became of the brand colour, if one was given.")
@@ -48,6 +49,7 @@ async def preview_of(context: Context, job: Job, pack: str | None = None) -> Pre
         mode=skin.theme.mode,
         position=(await position_of(context, job, pack=pack)).levels(),
         tokens=dict(skin.theme.tokens),
+        shades=dict(shades_of(skin.theme.tokens)),
         moved=sorted(skin.theme.moved),
         contrast=contrast_of(skin.theme),
         brand=brand_view(job.look.held),

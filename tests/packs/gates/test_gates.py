@@ -115,3 +115,14 @@ def test_a_role_in_one_mode_only_is_unpaired():
         ("B", "info", "dark"),
         ("F", "info", "dark"),
     }
+
+
+def test_a_pack_of_the_first_release_passes_and_hears_what_is_new():
+    report = check(edited({"radius-4xl": None}))
+    assert report.passed and "Export it again to get radius-4xl (1.625rem)" in report.notes[0]
+    assert check(SOUND).notes == ()
+
+
+def test_it_hears_which_of_its_failures_are_new():
+    report = check(edited({"radius-4xl": None, "sidebar": "#c4c4c4", "sidebar-foreground": "#000000"}))
+    assert "The check of muted-foreground on sidebar (light) is new" in report.notes[1]

@@ -7,7 +7,7 @@ import { KNOBS } from "./knobs.js";
 /** @typedef {Record<string, string>} Values */
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Changes */
 
-const LOOK = [...KNOBS.map((knob) => knob.name), "brand", "pack", "theme"];
+const LOOK = [...KNOBS.map((knob) => knob.name), "brand", "font", "pack", "theme"];
 const SHARED = ["bundle", "shell", "mode", "viewport", ...LOOK];
 /** @type {Values} */
 const DEFAULTS = { bundle: "fourup__analytics", viewport: "1440x900", view: "preview" };

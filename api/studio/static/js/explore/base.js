@@ -1,7 +1,7 @@
 // What the knobs start from: the bundle's own theme, a pack or a pasted theme, and the brand colour.
 
 import { call } from "../api.js";
-import { $, $$, clone, counted, fill, set } from "../dom.js";
+import { $, $$, clone, counted, fill, set, styled } from "../dom.js";
 import { commit, draft, state, watch } from "../state.js";
 import { knownThemes, themeOf } from "./themes.js";
 
@@ -32,8 +32,19 @@ async function showBase({ pack, theme }) {
   }
 }
 
+/** @param {Skin["brand"]} colours */
+function showMove(colours) {
+  const note = $("#brand-moved");
+  note.hidden = colours?.exact ?? true;
+  if (!colours) return;
+  fill(note, { before: colours.given, after: colours.light });
+  styled($("[data-slot=given]", note), { colour: colours.given });
+  styled($("[data-slot=light]", note), { colour: colours.light });
+}
+
 /** The picker takes only #rrggbb, and a canvas gives that for any CSS colour. @param {Skin} skin */
 export function showBrand(skin) {
+  showMove(skin.brand);
   const pixel = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
   pixel.fillStyle = skin.tokens.primary;
   pixel.fillStyle = state.brand?.replace(/^[0-9a-f]{6}$/i, "#$&") ?? pixel.fillStyle;

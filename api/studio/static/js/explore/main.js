@@ -2,6 +2,7 @@
 
 import "../key.js";
 import "./compare.js";
+import "./font.js";
 import "./sweeps.js";
 import { send } from "../api.js";
 import { startChooser } from "../bundles/chooser.js";

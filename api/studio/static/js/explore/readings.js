@@ -4,7 +4,7 @@ import { call } from "../api.js";
 import { $, badge, clone, fill, set, slot, styled } from "../dom.js";
 import { Region, pause } from "../feedback.js";
 import { copy } from "../saving.js";
-import { commit, unset } from "../state.js";
+import { commit, state, unset } from "../state.js";
 import { packs } from "./base.js";
 import { KNOB_NAMES } from "./stimulus.js";
 
@@ -47,7 +47,8 @@ function pairRow(pair, tokens) {
 }
 
 /** @param {Skin} skin */
-function showContrast({ contrast, tokens }) {
+function showContrast(skin) {
+  const [contrast, tokens] = [skin.contrast, { ...skin.tokens, ...skin.shades }];
   const figures = HEADLINES.flatMap(([name, ink, surface]) =>
     contrast
       .filter((pair) => pair.ink === ink && pair.surface === surface)
@@ -79,7 +80,7 @@ export function showReadings(skin) {
   showContrast(skin);
   nearest.load(async (signal) => {
     await pause(REST_MS, signal);
-    const { matches } = await call("POST /v1/packs/nearest", { json: { knobs: skin.position }, signal });
+    const { matches } = await call("POST /v1/packs/nearest", { json: { knobs: skin.position, font: state.font }, signal });
     const brands = new Map((await packs).map(({ id, brand }) => [id, brand]));
     set(nearest.element, matches.map((match) => matchButton(match, brands.get(match.id))));
   });
