@@ -83,6 +83,8 @@ class Reads(TypedDict):
 
     layout: bool
     colours: bool
+    canvas: bool
+    """It painted a 2D canvas, which takes its colours from the skin that the page is loaded under."""
 
 
 class Settled(TypedDict):
@@ -93,6 +95,8 @@ class Settled(TypedDict):
     values: Mapping[str, str]
     """Of the custom properties, on <body>."""
     font: str
+    iconFonts: Sequence[str]
+    """Their families, in lower case."""
     errors: Sequence[str]
     blocked: Sequence[str]
     contexts: Sequence[str]
@@ -124,6 +128,15 @@ class TracedFill(TypedDict):
     largest: float
 
 
+class Picture(TypedDict):
+    """An SVG picture of one colour, as the declaration that shows it in another."""
+
+    name: str
+    value: str
+    large: bool
+    """It is a shape in the page's ground, and no icon."""
+
+
 class TracedText(TypedDict):
     mark: int
     part: Part
@@ -134,6 +147,10 @@ class TracedText(TypedDict):
     count: int
     characters: int
     room: float
+    opacity: float
+    doubtful: bool
+    """Something is painted with it whose colour the trace cannot tell."""
+    picture: Picture | None
 
 
 class Traced(TypedDict):
@@ -166,6 +183,23 @@ class BoxQuery(TypedDict):
     selectors: Sequence[str]
     onPage: bool
     """Measure from the page's corner, and not from the viewport's."""
+
+
+class TextQuery(TypedDict):
+    wholePage: bool
+    checksCover: bool
+    """Find which texts lie under another box, which takes longer."""
+
+
+class ShownText(TypedDict):
+    text: str
+    number: int
+    covered: bool
+    ink: str
+    """Empty where a gradient, a filter or a blend decides the colour."""
+    opacity: float
+    box: tuple[float, float, float, float]
+    """Left, top, right and bottom of a part of its first line."""
 
 
 class MeasuredStyle(TypedDict):
@@ -236,6 +270,9 @@ MARK_CORNERS = Command[tuple[str, str] | None, None]("markCorners")
 SET_HIDDEN = Command[Hiding, None]("setHidden")
 BOXES = Command[BoxQuery, Sequence[Sequence[tuple[float, float, float, float]] | None]]("boxes")
 """The boxes of each selector, or None for one that is not valid."""
+SHOWN_TEXTS = Command[TextQuery, Sequence[ShownText]]("shownTexts")
+MEND_TEXTS = Command[Sequence[tuple[int, str]], None]("mendTexts")
+"""Takes a colour for some of the texts last shown, by their numbers. All others get their own again."""
 HEIGHT = Command[None, int]("height")
 SNAPSHOT = Command[str, str]("snapshot")
 """Takes the skin's CSS, and gives HTML."""

@@ -13,6 +13,7 @@ import webencodings
 from core.errors import CorpusError, UnknownBundleError
 from corpus.bundle import Bundle, id_from
 from corpus.intake.builds import check_built, files_of_build, is_build, is_storybook_build
+from corpus.intake.charsets import as_utf8
 from corpus.intake.folder import Folder
 from corpus.meta import Meta, read_meta
 from corpus.sites.storybook import PREVIEW
@@ -56,7 +57,7 @@ def _load(path: Path, max_bytes: int) -> Bundle:
     owns_folder = page.name.lower() == PAGE
     if (owns_folder or path.is_dir()) and not folder.holds(page.name):
         raise CorpusError(f"{page} is a link out of its folder: put the file itself there.")
-    html = decode(folder.read(page.name), page)
+    html = decode(as_utf8(folder.read(page.name), "text/html"), page)
     if not re.search(r"<[a-zA-Z]", html) or "\0" in html[:100]:
         raise CorpusError(f"{page} holds no HTML: it is empty, or is not a page saved as UTF-8.")
     named_by_folder = owns_folder or page.name.lower() == INDEX or path.is_dir()

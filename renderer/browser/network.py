@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from urllib.parse import unquote, urlsplit
 
+from corpus.intake.charsets import UTF8, as_utf8, encoding_of_page
 from corpus.intake.loading import decode
 from corpus.sites.mocks import Asked
 from corpus.sites.opening import OpenVisit
@@ -18,11 +19,13 @@ MAX_BLOCKED = 1000
 
 # Requests that the policy lets through come to `Network.answer`. It stops the kinds that would not: sockets, workers.
 _POLICY = (
-    "default-src http: https: data: blob: 'unsafe-inline' 'unsafe-eval'; worker-src 'none'; frame-src 'none'; "
+    "default-src http: https: data: blob: 'unsafe-inline' 'unsafe-eval'; worker-src 'none'; frame-src 'self'; "
     "object-src 'none'; media-src 'none'; form-action 'none'; sandbox allow-scripts allow-same-origin allow-forms"
 )
 _TYPES = mimetypes.MimeTypes()  # Python's own table, not the machine's.
 _TYPES.add_type("image/webp", ".webp")
+_INHERITING = ("text/css", "text/javascript")  # The page's encoding.
+_FRAMED = ("text/html", "text/plain", "image/")  # A frame would download the others.
 _DATA = ("Fetch", "XHR", "EventSource", "Preflight")
 _CODE = (".js", ".mjs", ".css")
 
@@ -41,6 +44,8 @@ class Sent:
     method: str = "GET"
     body: str = ""
     headers: Mapping[str, str] = field(default_factory=dict)
+    frame: str = ""
+    """The browser's id of the frame that asks."""
 
 
 class Network:
@@ -52,6 +57,8 @@ class Network:
         self._site, self._mocks = opened.site, opened.mocks
         self._place = Place("/", INDEX)
         self._opened = False
+        self._main_frame = ""
+        self._encoding = UTF8
         self._requests = 0
 
     @property
@@ -76,17 +83,22 @@ class Network:
             return self._for_runtime(*url.removeprefix(f"{HOST}/").partition("?")[::2])
         self._requests += 1
         if kind == "Document" and not self._opened:
-            self._opened = True
-            file = self._place.file
-            html = self._site.bundle.html if file == INDEX else decode(self._site.bundle.files[file], file)
-            page = _file(html.encode(), "text/html")
-            return Answer(200, page.body, {**page.headers, "Content-Security-Policy": _POLICY})
+            self._opened, self._main_frame = True, sent.frame
+            file, bundle = self._place.file, self._site.bundle
+            html = bundle.html if file == INDEX else decode(as_utf8(bundle.files[file], "text/html"), file)
+            self._encoding = encoding_of_page(html)
+            return _document(_file(html.encode(), "text/html"))
+        is_framed = kind == "Document" and sent.frame != self._main_frame
+        if is_framed and (found := self._stored(url)) and found.headers["Content-Type"].startswith(_FRAMED):
+            return _document(found)
         if kind in _DATA and (found := self._mocked(url, sent)):
             return found
         if kind != "Document" and (found := self._stored(url) or self._mocked(url, sent)):
             return found
         if len(self.blocked) < MAX_BLOCKED and url != f"{ORIGIN}/favicon.ico":
             self.blocked.add(url.removeprefix(ORIGIN))
+        if is_framed:
+            return _document(_file(b"", "text/html"))
         if kind == "Document":
             return Answer(204)  # The page stays as it is.
         return _placeholder() if kind == "Image" else None
@@ -98,7 +110,10 @@ class Network:
             return None
         if not is_own and b"<svg" in data[:1024]:
             return _file(data, "image/svg+xml")
-        return _file(data, _TYPES.guess_type(f"/{name}" if is_own else path)[0] or "application/octet-stream")
+        media_type = _TYPES.guess_type(f"/{name}" if is_own else path)[0] or "application/octet-stream"
+        if media_type in _INHERITING or (media_type == "text/html" and name != INDEX):
+            data = as_utf8(data, media_type, self._encoding)
+        return _file(data, media_type)
 
     def _mocked(self, url: str, sent: Sent) -> Answer | None:
         if not self._mocks:
@@ -131,6 +146,10 @@ def _file(data: bytes, media_type: str) -> Answer:
     charset = "; charset=utf-8" if media_type.startswith("text/") else ""
     headers = {"Content-Type": media_type + charset, "Cache-Control": "no-store", "Access-Control-Allow-Origin": "*"}
     return Answer(200, data, headers)
+
+
+def _document(file: Answer) -> Answer:
+    return Answer(200, file.body, {**file.headers, "Content-Security-Policy": _POLICY})
 
 
 def _placeholder() -> Answer:

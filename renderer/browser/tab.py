@@ -185,7 +185,7 @@ class Tab:
 
     async def _answer(self, paused: Mapping[str, Any]) -> None:
         request = paused["request"]
-        sent = Sent(request["method"], request.get("postData", ""), request["headers"])
+        sent = Sent(request["method"], request.get("postData", ""), request["headers"], paused["frameId"])
         answer = self._network.answer(request["url"], paused["resourceType"], sent) if self._network else None
         with suppress(Error):  # The page may have gone meanwhile.
             if answer is None:

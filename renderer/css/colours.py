@@ -26,9 +26,8 @@ _FORMS: frozendict[str, tuple[Form, Form]] = frozendict(
     rgb=("rgb", "rgb-commas"),
     oklch=("oklch", "oklch"),
 )
+_FALLBACK = re.compile(r"var\(\s*(--[\w-]+)\s*,\s*([^()]+|var\([^()]*\))\s*\)")
 _SHADE = 0.05  # The luminance up to which the colour of a shadow is only darkness.
-# Tailwind v3 keeps the opacity of `bg-black bg-opacity-50` in a variable that differs by element.
-_OWN_OPACITY = re.compile(r"rgba?\((\d+[ ,]+\d+[ ,]+\d+)\s*([/,])\s*(var\(.*\))\)")
 
 
 @dataclass(frozen=True)
@@ -96,7 +95,10 @@ class Colours:
 
     def variable(self, role: Role, value: str) -> str | None:
         """The value of a variable that holds bare channels, or None where it holds anything else."""
-        read = read_colour(value) if CHANNELS.fullmatch(value) else None
+        channels = self._variables.substituted(value).strip()
+        names = references(value)
+        is_own = self._variables.scoped.isdisjoint(names) and not self._variables.follows_token(names)
+        read = read_colour(channels) if is_own and CHANNELS.fullmatch(channels) else None
         return self.slot(Paint(role, read[0].hex, read[1]), value) if read else None
 
     def within(self, role: Role, value: str) -> str:
@@ -119,14 +121,32 @@ class Colours:
         names = references(text)
         if self._variables.follows_token(names):
             return text
-        if (parts := _OWN_OPACITY.fullmatch(text)) and (channels := self.variable(role, parts[1])):
-            return f"rgb({channels} {parts[2]} {parts[3]})"
-        if self._variables.scoped.intersection(names):
-            return None if is_call(node, "var", "color-mix") else text
-        read = read_colour(self._variables.substituted(text))
+        is_local = not self._variables.scoped.isdisjoint(names)
+        read = None if is_local else read_colour(self._variables.substituted(text))
+        if read is None and node.type == "function" and node.lower_name.removesuffix("a") in _FORMS:
+            return self._by_channels(role, node)
+        if is_local:
+            return None if is_call(node, "var", "color-mix", "light-dark") else text
         if read is None or read[1] != "whole" or read[0].alpha == 0:
             return None if is_call(node, "color-mix") else text
         return self.slot(Paint(role, read[0].hex), text)
+
+    def _by_channels(self, role: Role, call: Any) -> str:
+        """Tailwind v3, Bootstrap and daisyUI keep the opacity in a variable that differs by element."""
+        nodes, space = call.arguments, call.lower_name.removesuffix("a")
+        commas = [at for at, node in enumerate(nodes) if node == ","]
+        end = nodes.index("/") if "/" in nodes else commas[-1] if len(commas) in (1, 3) else len(nodes)
+
+        def channels(text: str) -> str:
+            own = self._variables.substituted(text).strip()
+            if self._variables.scoped.isdisjoint(references(text)):
+                read = read_colour(f"{space}({own})")
+                return self.slot(Paint(role, read[0].hex, _FORMS[space]["," in own]), text) if read else text
+            # An element's own channels have their slot where they are declared. Their fallback has it here.
+            fallback = _FALLBACK.fullmatch(text)
+            return f"var({fallback[1]}, {channels(fallback[2])})" if fallback else text
+
+        return f"{call.name}({channels(tinycss2.serialize(nodes[:end]).strip())} {tinycss2.serialize(nodes[end:])})"
 
     def slot(self, paint: Paint, original: str) -> str:
         self.paints[paint] = None

@@ -1,7 +1,7 @@
 """Decides, declaration by declaration, which knob owns a value."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from packs.tokens import COLOURS
 from renderer.css import fonts, spacing
@@ -30,7 +30,8 @@ _HAIRLINES = ("1px", "0.0625rem")
 class Rewriter:
     """Holds what one bundle's blocks say about each other, and the slots made for them."""
 
-    def __init__(self, blocks: Sequence[Block], values: Mapping[str, str]) -> None:
+    def __init__(self, blocks: Sequence[Block], values: Mapping[str, str], icon_fonts: Collection[str] = ()) -> None:
+        self._icon_fonts = icon_fonts
         self.variables = Variables(blocks, values)
         self.colours = Colours(self.variables)
         self.shapes = Shapes(self.variables, self.colours)
@@ -99,7 +100,8 @@ class Rewriter:
         ):
             return spacing.scaled(name, value, self.variables)
         if name in ("font", "font-family"):
-            return (fonts.shorthand if name == "font" else fonts.family)(value, self.variables, root=block.root)
+            rewrite = fonts.shorthand if name == "font" else fonts.family
+            return rewrite(value, self.variables, self._icon_fonts, root=block.root)
         if name == "content-visibility" and value == "auto":
             return "visible"  # Otherwise what is drawn depends on what was in view before.
         return value

@@ -12,9 +12,8 @@ from packs.parsing.lengths import split
 from packs.tokens import RADII, SHADOWS
 from renderer.css.blocks import MATHS, is_call, nodes_in, references, replaced, slot
 from renderer.css.colours import Colours
+from renderer.css.insets import HEAVIEST_LINE, fills, is_inset
 from renderer.css.variables import Variables
-
-HEAVIEST_LINE = 4  # Pixels. A wider border is a shape, such as the triangle of a tooltip.
 
 # The largest size in pixels of each step but the last: on Tailwind's scale, and on shadcn's when --radius is 10px.
 _CORNERS = (2.5, 4.5, 7, 10.5, 14, 20, 28, 48)
@@ -41,7 +40,7 @@ class Shapes:
             if node.type != "dimension" and not is_call(node, "var", *MATHS):
                 return None
             text = node.serialize()
-            names = set(references(text))
+            names = set(references(text)) - self._variables.factors
             if names - {"--radius"}:
                 return None  # Rewritten where the variable is declared.
             size = self._variables.size(text, {"--radius": "10px"})
@@ -69,7 +68,7 @@ class Shapes:
         return replaced(nodes_in(value), width, deep=True)
 
     def shadows(self, value: str, count: int) -> str:
-        """The layers that lift an element give way to one token. Rings are lines, and inner shadows stay."""
+        """The layers that lift an element give way to one token. Rings are lines, and inner shadows stay or fill."""
         layers = split(nodes_in(value))
         reaches = [self._reach(layer) for layer in layers]
         step = SHADOWS[bisect_left(_REACHES, max(reaches))]
@@ -78,6 +77,8 @@ class Shapes:
             text = " ".join(node.serialize() for node in layer)
             if reach:
                 text, step = slot(step, self._colours.glows(text)), "shadow-none"
+            elif fills(layer):
+                text = self._colours.within("fill", text)
             elif len(sizes := self._sizes(layer)) != 1 and not any(sizes[2:3]):
                 text = self._colours.within("line", self.lines(text, count, 1.5) if not any(sizes[:2]) else text)
             written.append(text)
@@ -102,9 +103,10 @@ class Shapes:
         return replaced(nodes_in(value), drop)
 
     def _reach(self, layer: list[Any]) -> float:
-        if any(node.type == "ident" and node.lower_value == "inset" for node in layer):
+        sizes = self._sizes(layer)
+        if is_inset(layer) or len(sizes) < 2:  # One length is a variable that holds a part of a shadow.
             return 0
-        across, down, blur = (*self._sizes(layer), 0, 0, 0)[:3]
+        across, down, blur = (*sizes, 0)[:3]
         return max(abs(across), abs(down)) + blur
 
     def _sizes(self, layer: list[Any]) -> list[float]:

@@ -26,7 +26,7 @@ def scaled(name: str, value: str, variables: Variables) -> str:
         if node.type != "dimension" and not is_call(node, "var", *MATHS):
             return None
         text = node.serialize()
-        names = set(references(text)) - _DIRECTIONS
+        names = set(references(text)) - _DIRECTIONS - variables.factors
         # Other variables are scaled where they are declared.
         if "%" in text or names - ({"--spacing"} & variables.values.keys()):
             return None

@@ -1,7 +1,8 @@
 """What a page's custom properties are: which are theme tokens, and which property each of the others stands in for."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -9,11 +10,14 @@ import tinycss2
 
 from core.errors import InputError
 from packs.colour.maths import is_colour
-from packs.parsing.lengths import pixels
+from packs.parsing.lengths import pixels, split
 from packs.tokens import COLOURS, RADII, SHADOWS
-from renderer.css.blocks import Block, is_call, nodes_in, references, replaced
+from renderer.css.blocks import Block, Declaration, is_call, nodes_in, references, replaced
+from renderer.css.insets import fills, is_inset
 
 MAX_VALUE = 4096  # Characters. Anything longer is a picture, not a colour or a length.
+
+_NUMBER = re.compile(r"[\d.]+")
 
 # Spacing and fonts are rewritten where they are used: --spacing also sizes icons and sidebars.
 _SHAPES = (*RADII, *SHADOWS, "border-width", "tracking-normal", "tracking-heading")
@@ -44,21 +48,23 @@ class Variables:
         written: dict[str, set[str]] = defaultdict(set)
         for block in blocks:
             for declaration in block.declarations:
-                read = references(declaration.value)
                 if declaration.name.startswith("--"):
-                    self._reads[declaration.name].update(read)
+                    self._reads[declaration.name].update(references(declaration.value))
                     written[declaration.name].add(declaration.value)
                     if not block.root:
                         self.scoped.add(declaration.name)
                 else:
-                    for name in read:
-                        uses[name][declaration.name] += block.count
+                    for name, target in _uses(declaration):
+                        uses[name][target] += block.count
         for name in sorted(self.scoped - self.values.keys()):
             # A component's own constant, such as one colour for its text and its outline, has a role at each use.
             (value, *others) = written[name]
             if len(uses.get(name, ())) > 1 and not others and not name.startswith("--tw-") and is_colour(value):
                 self.scoped.remove(name)
                 self.values[name] = value
+        self.factors = {name for name, value in self.values.items() if _NUMBER.fullmatch(value)} - self.scoped
+        """Plain numbers, such as the scale that Mantine multiplies every length by."""
+        self._written = written
         self.declared = frozenset(self._reads)
         self._properties = {name: counts.most_common(1)[0][0] for name, counts in uses.items()}
         self._follow_aliases()
@@ -92,6 +98,11 @@ class Variables:
             seen |= fresh
         return False
 
+    def possible(self, text: str) -> list[str]:
+        """What the variables in a value are set to below the root."""
+        scoped = sorted(self.scoped.intersection(references(text)))
+        return [self.substituted(value) for name in scoped for value in sorted(self._written[name])]
+
     def substituted(self, text: str, given: Mapping[str, str] | None = None) -> str:
         """The value as it is on <body>."""
 
@@ -107,6 +118,16 @@ class Variables:
     def size(self, text: str, given: Mapping[str, str] | None = None) -> float | None:
         """A length in pixels, or None where it is none or depends on the element."""
         return _size(self.substituted(text, given))
+
+
+def _uses(declaration: Declaration) -> Iterator[tuple[str, str]]:
+    """Each variable that it reads, with the property that says best what the variable does there."""
+    if declaration.name != "box-shadow" or "inset" not in declaration.value:
+        yield from ((name, declaration.name) for name in references(declaration.value))
+        return
+    for layer in split(nodes_in(declaration.value)):
+        target = "background-color" if fills(layer) else "border-color" if is_inset(layer) else "box-shadow"
+        yield from ((name, target) for name in references(tinycss2.serialize(layer)))
 
 
 @lru_cache(maxsize=4096)

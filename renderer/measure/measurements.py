@@ -8,6 +8,7 @@ from functools import lru_cache
 from pydantic import BaseModel, ConfigDict
 
 from packs.colour.maths import is_colour, over, swatch
+from renderer.css.insets import HEAVIEST_LINE
 from renderer.messages import Measured, MeasuredStyle
 
 # A page that fails in a loop must not grow its measurements without end.
@@ -89,6 +90,17 @@ class Target(_Value):
     height: float
 
 
+class Unreadable(_Value):
+    """Text that can be read in the page's own colours and not in the theme's, as the pixels have it."""
+
+    text: str
+    ratio: float
+    drawn_ratio: float
+
+    def __str__(self) -> str:
+        return f"{self.text!r} has a contrast of {self.ratio:g}:1, and had {self.drawn_ratio:g}:1."
+
+
 class Measurements(_Value):
     content: Content
     styles: tuple[Style, ...]
@@ -100,6 +112,7 @@ class Measurements(_Value):
     blocked: tuple[str, ...]
     errors: tuple[str, ...]
     contexts: tuple[str, ...]
+    unreadable: tuple[Unreadable, ...] = ()
 
     def colours(self) -> dict[str, str]:
         """Each colour in use outside shadows, and the first element that has it."""
@@ -147,13 +160,15 @@ def painted(colour: str, ground: str, opacity: float = 1) -> str:
 
 def _style(read: MeasuredStyle) -> Style:
     under = "#ffffff"
-    for fill in filter(None, map(_hex, read["under"])):
-        under = painted(fill, under)
+    for ground in filter(None, map(_hex, read["under"])):
+        under = painted(ground, under)
     lines = [(width, _hex(colour)) for width, colour in read.get("lines", ())]
-    shadow = []
+    shadow, fill = [], _hex(read.get("fill", ""))
     for colour, x, y, blur, spread, inset in _LAYER.findall(read.get("shadow", "")):
         if not x == y == blur == "0":
             shadow.append((f"{x} {y} {blur} {spread}{inset}", _hex(colour)))
+        elif inset and float(spread) > HEAVIEST_LINE:
+            fill = painted(stripe, painted(fill or under, under)) if (stripe := _hex(colour)) else fill
         elif spread != "0":
             lines.append((float(spread), _hex(colour)))
     return Style(
@@ -163,7 +178,7 @@ def _style(read: MeasuredStyle) -> Style:
         font=read.get("font"),
         spacing=read.get("spacing"),
         ink=_hex(read.get("ink", "")),
-        fill=_hex(read.get("fill", "")),
+        fill=fill,
         stroke=_hex(read.get("stroke", "")),
         under=under,
         gradient=tuple(filter(None, map(_hex, _COLOUR.findall(read.get("gradient", ""))))),

@@ -4,8 +4,10 @@ import { config } from "fourup:config";
 import { isSticky, markCorners, setHidden } from "./capture/layers.js";
 import { snapshot } from "./capture/snapshot.js";
 import { captureState, drawnHash, restoreState } from "./capture/state.js";
-import { boxOf } from "./dom/native.js";
+import { mendTexts, shownTexts } from "./capture/texts.js";
+import { pageBoxOf } from "./dom/frames.js";
 import { queryAll } from "./dom/roots.js";
+import { canvasBlocks } from "./overrides/canvas.js";
 import { diagnostics } from "./overrides/diagnostics.js";
 import { reads } from "./overrides/reads.js";
 import { loadStyleImages } from "./settling/resources.js";
@@ -13,8 +15,10 @@ import { settle } from "./settling/settle.js";
 import { collectBlocks } from "./theming/blocks.js";
 import { applyEdits } from "./theming/edits.js";
 import { setFaces } from "./theming/fonts.js";
+import { findIconFonts } from "./theming/icon-fonts.js";
 import { markShapes } from "./theming/marks.js";
 import { setSkin } from "./theming/skin.js";
+import { findSvgPictures } from "./theming/svg-pictures.js";
 import { trace } from "./tracing/trace.js";
 import { mutePointer } from "./visits/pointer.js";
 import { advance, carry, shownText } from "./visits/progress.js";
@@ -32,9 +36,12 @@ export const commands = {
     await settle();
     const { layout, colours } = reads;
     reads.hook = () => {};
-    const seen = { reads: { layout, colours }, outcome: layout ? drawnHash() : 0, ...(await collectBlocks()) };
+    const painted = canvasBlocks();
+    const seen = { reads: { layout, colours, canvas: painted.length > 0 }, outcome: layout ? drawnHash() : 0, ...(await collectBlocks()) };
+    seen.blocks.push(...painted);
     await loadStyleImages();
-    return { ...seen, ...diagnostics, contexts: [...diagnostics.contexts] };
+    await findSvgPictures();
+    return { ...seen, iconFonts: findIconFonts(), ...diagnostics, contexts: [...diagnostics.contexts] };
   },
 
   prepare({ edits, dyes, marking, keeps }) {
@@ -55,6 +62,8 @@ export const commands = {
 
   markCorners,
   setHidden,
+  shownTexts,
+  mendTexts,
 
   boxes({ selectors, onPage }) {
     const [across, down] = onPage ? [scrollX, scrollY] : [0, 0];
@@ -62,7 +71,7 @@ export const commands = {
     const sides = ({ left, top, right, bottom }) => [left + across, top + down, right + across, bottom + down];
     return selectors.map((selector) => {
       try {
-        return queryAll(selector).map(boxOf).map(sides);
+        return queryAll(selector).map((it) => sides(pageBoxOf(it)));
       } catch {
         return null;
       }

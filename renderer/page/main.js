@@ -10,16 +10,20 @@ import "./overrides/reads.js";
 import "./overrides/observers.js";
 import "./overrides/animations.js";
 import "./overrides/requests.js";
+import "./overrides/canvas.js";
 
 import { config } from "fourup:config";
 import { commands } from "./commands.js";
+import { isFrame } from "./dom/shared.js";
 import { reads } from "./overrides/reads.js";
 import { setModeEarly } from "./settling/mode.js";
 import { earlyEditor } from "./theming/edits.js";
 import { setSkin } from "./theming/skin.js";
 
-setSkin(config.skin);
-if (config.skin) reads.hook = earlyEditor(config.edits);
+if (config.skin && !isFrame) {
+  setSkin(config.skin);
+  reads.hook = earlyEditor(config.edits);
+}
 setModeEarly();
 
 const { stringify } = JSON;

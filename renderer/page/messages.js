@@ -68,6 +68,7 @@
  * @typedef {object} Reads
  * @property {boolean} layout
  * @property {boolean} colours
+ * @property {boolean} canvas
  */
 
 /**
@@ -77,6 +78,7 @@
  * @property {Array<ReportedBlock>} blocks
  * @property {Record<string, string>} values
  * @property {string} font
+ * @property {Array<string>} iconFonts
  * @property {Array<string>} errors
  * @property {Array<string>} blocked
  * @property {Array<string>} contexts
@@ -107,6 +109,13 @@
  */
 
 /**
+ * @typedef {object} Picture
+ * @property {string} name
+ * @property {string} value
+ * @property {boolean} large
+ */
+
+/**
  * @typedef {object} TracedText
  * @property {number} mark
  * @property {Part} part
@@ -117,6 +126,9 @@
  * @property {number} count
  * @property {number} characters
  * @property {number} room
+ * @property {number} opacity
+ * @property {boolean} doubtful
+ * @property {Picture | null} picture
  */
 
 /**
@@ -152,6 +164,22 @@
  * @typedef {object} BoxQuery
  * @property {Array<string>} selectors
  * @property {boolean} onPage
+ */
+
+/**
+ * @typedef {object} TextQuery
+ * @property {boolean} wholePage
+ * @property {boolean} checksCover
+ */
+
+/**
+ * @typedef {object} ShownText
+ * @property {string} text
+ * @property {number} number
+ * @property {boolean} covered
+ * @property {string} ink
+ * @property {number} opacity
+ * @property {[number, number, number, number]} box
  */
 
 /**
@@ -223,6 +251,8 @@
  * @property {Command<[string, string] | null, null>} markCorners
  * @property {Command<Hiding, null>} setHidden
  * @property {Command<BoxQuery, Array<Array<[number, number, number, number]> | null>>} boxes
+ * @property {Command<TextQuery, Array<ShownText>>} shownTexts
+ * @property {Command<Array<[number, string]>, null>} mendTexts
  * @property {Command<null, number>} height
  * @property {Command<string, string>} snapshot
  */

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 from zlib_ng import zlib_ng
 
@@ -28,6 +29,10 @@ class Bitmap:
 
     def image(self) -> Image.Image:
         return Image.frombytes("RGB", (self.width, self.height), self.data, "raw", "BGRX")
+
+    def pixels(self) -> NDArray[np.uint8]:
+        """Rows of red, green and blue, without a copy."""
+        return np.frombuffer(self.data, np.uint8).reshape(self.height, self.width, 4)[..., 2::-1]
 
     def png(self) -> bytes:
         """Pillow takes several times as long, since it tries each filter on each row."""

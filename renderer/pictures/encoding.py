@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from io import BytesIO
 from math import ceil, floor
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from core.errors import InputError
@@ -27,6 +29,9 @@ class Screenshot:
 
     def image(self) -> Image.Image:
         return Image.open(BytesIO(self.data)).convert("RGB")
+
+    def pixels(self) -> NDArray[np.uint8]:
+        return np.asarray(self.image())
 
     def png(self) -> bytes:
         return self.data if self.is_final else Bitmap.of(self.image()).png()

@@ -1,6 +1,7 @@
 """What a job gives, taken from a page: a picture, measurements, a survey or a snapshot."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import partial
 
 from core.errors import InputError
@@ -10,7 +11,8 @@ from renderer.job import Frame, Job
 from renderer.limits import Limits
 from renderer.measure.measurements import measurements_of
 from renderer.messages import BOXES, HEIGHT, SNAPSHOT
-from renderer.pictures.encoding import encode_picture
+from renderer.pictures.encoding import Shot, encode_picture
+from renderer.scenes.readability import Readability
 from renderer.scenes.warm_page import SceneAnalysis, WarmPage
 from renderer.theming.skin import skin_for
 
@@ -25,25 +27,34 @@ async def result_of(
         reactive = await page.follows(analysis) != "nothing"
         return analysis.survey.model_copy(update={"reactive": reactive}).model_dump_json().encode()
     skin = skin_for(analysis.survey, job.look, base)
-    await page.show(analysis, skin, (*shipped_for(skin.layout), *fonts))
+    fonts = (*shipped_for(skin.layout), *fonts)
+    await page.show(analysis, skin, fonts)
+    readability = Readability(page, analysis, skin, fonts, partial(_shot, page, job.frame, limits))
     if job.kind == "picture":
-        return await _picture(page, job.frame, limits)
+        return await _picture(readability, job.frame)
     if job.kind == "snapshot":
         return (await page.tab.call(SNAPSHOT, skin.css)).encode(errors="replace")
-    measured = await page.tab.measure()
+    async with readability.mended() if skin.is_doubtful else nullcontext():
+        measured = await page.tab.measure()
+    unreadable = () if skin.is_doubtful else await readability.unreadable()
     measurements = measurements_of(
         measured, blocked=analysis.blocked, errors=analysis.errors, contexts=analysis.contexts
     )
-    return measurements.model_dump_json().encode()
+    return measurements.model_copy(update={"unreadable": unreadable}).model_dump_json().encode()
 
 
-async def _picture(page: WarmPage, frame: Frame, limits: Limits) -> Result:
-    tab = page.tab
+async def _picture(readability: Readability, frame: Frame) -> Result:
+    tab = readability.page.tab
     masks = await tab.call(BOXES, {"selectors": frame.mask, "onPage": frame.full_page}) if frame.mask else []
     if None in masks:
         raise InputError(f"The mask {frame.mask[masks.index(None)]!r} is not a CSS selector.", field="mask")
-    height = await tab.call(HEIGHT, None) if frame.full_page else None
+    masked = [box for boxes in masks for box in boxes or ()]
+    async with readability.mended() if readability.skin.is_doubtful else nullcontext(await readability.shoot()) as shot:
+        return partial(encode_picture, shot, frame, masked)
+
+
+async def _shot(page: WarmPage, frame: Frame, limits: Limits) -> Shot:
+    height = await page.tab.call(HEIGHT, None) if frame.full_page else None
     if height:
         limits.check_page(height, frame)
-    masked = [box for boxes in masks for box in boxes or ()]
-    return partial(encode_picture, await tab.shoot(height, sticky=page.is_sticky), frame, masked)
+    return await page.tab.shoot(height, sticky=page.is_sticky)

@@ -10,6 +10,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from cachetools import LRUCache
+
 from corpus.sites.opening import OpenVisit
 from packs.knobs import Vector
 from packs.tokens import Mode
@@ -78,6 +80,8 @@ class SceneAnalysis:
     follows: Follows | None
     """None until it has been tried."""
     states: OrderedDict[_Cause, _State] = field(default_factory=OrderedDict)
+    contrasts: LRUCache[object, Mapping[tuple[str, int], float]] = field(default_factory=lambda: LRUCache(64))
+    """Of its texts in their own colours, for the layouts in which a theme has left one faint."""
 
     def keep(self, cause: _Cause, state: _State) -> None:
         self.states[cause] = state
@@ -103,7 +107,7 @@ class WarmPage:
     async def analyse(self) -> SceneAnalysis:
         """Load the bundle as it is, rewrite it, and see what it paints."""
         seen = await self._settle(_Cause(), {})
-        rewriter = Rewriter([_block(it) for it in seen["blocks"]], seen["values"])
+        rewriter = Rewriter([_block(it) for it in seen["blocks"]], seen["values"], seen["iconFonts"])
         edits = _edits(rewriter, seen["blocks"])
         tracer = Tracer(rewriter.colours.paints)
         marking = any(paint.role for paint in rewriter.colours.paints)
@@ -121,7 +125,7 @@ class WarmPage:
             blocked=(*self._network.blocked, *seen["blocked"]),
             errors=tuple(seen["errors"]),
             contexts=tuple(seen["contexts"]),
-            follows=None if seen["reads"]["layout"] else "nothing",
+            follows="skin" if seen["reads"]["canvas"] else None if seen["reads"]["layout"] else "nothing",
         )
         self._record_load(analysis, _Cause(), prepared)
         return analysis

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
+from itertools import zip_longest
 
 from packs.colour.maths import Swatch, at_luminance, over, swatch, wcag
 from packs.colour.palette import ROLES
@@ -15,8 +16,10 @@ from packs.tokens import COLOURS, RADII, SHADOWS, TYPE, Base, Mode, Theme
 from renderer.css.colours import Paint, spelt
 from renderer.css.shapes import as_filter
 from renderer.job import Look
+from renderer.measure.text_contrast import is_lost
 from renderer.messages import Place
 from renderer.theming.baked_colours import FAINT, Channels, Palette
+from renderer.theming.corners import corner_rules
 from renderer.theming.mending import mend_rules, shades_in_use, with_shades
 from renderer.theming.survey import Layer, Pairing, Survey
 
@@ -25,6 +28,9 @@ _FOLLOWERS = frozendict(
     {"radius": RADII[2:6], "font-sans": ("font-heading",), "tracking-normal": ("tracking-heading",)}
 )
 _INKS = frozendict(fill="fill", letters="-webkit-text-fill-color")
+_PICTURE_INK = "FOURUP-INK"  # As page/theming/svg-pictures.js has it.
+_MARGIN = 0.9  # Of a ratio that is worked out, for what the pixels may make of it.
+_ICON = '[data-fu-icon~="self"],[data-fu-icon~="before"]::before,[data-fu-icon~="after"]::after'
 _ROUND = '[data-fu-round~="self"],[data-fu-round~="before"]::before,[data-fu-round~="after"]::after'
 
 
@@ -35,6 +41,8 @@ class Skin:
     paint: str
     """The rules that only change how they are drawn."""
     theme: Theme
+    is_doubtful: bool = False
+    """It may have made some text unreadable, which only the pixels can tell."""
 
     @property
     def css(self) -> str:
@@ -52,10 +60,11 @@ def skin_for(survey: Survey, look: Look, base: Base | None = None) -> Skin:
     if replaces or mode != survey.mode:
         moved.update(COLOURS)
     tokens = {name: value for name, value in theme.tokens.items() if name in moved}
-    paint = "".join(_shapes(tokens, survey))
-    if not tokens.keys().isdisjoint(COLOURS):
-        paint += "".join(_Painter(survey, look, amended, theme, replaces).rules(tokens))
-    return Skin("".join(_layout(tokens, survey)), paint, theme)
+    layout, paint = "".join(_layout(tokens, survey)), "".join(_shapes(tokens, survey))
+    if tokens.keys().isdisjoint(COLOURS):
+        return Skin(layout, paint, theme)
+    painter = _Painter(survey, look, amended, theme, replaces)
+    return Skin(layout, paint + "".join(painter.rules(tokens)), theme, survey.doubtful or painter.loses_text())
 
 
 def over_own(base: Base, own: Base) -> Base:
@@ -79,6 +88,8 @@ def _layout(tokens: Mapping[str, str], survey: Survey) -> Iterator[str]:
     if "border-width" in values:
         values["line"] = f"{pixels(values['border-width']) - pixels(own['border-width']):g}px"
     yield _root(values, survey)
+    if "tracking-normal" in values:
+        yield f"{_ICON}{{letter-spacing:normal!important}}"  # Spaced letters form no ligature.
     if "font-heading" in values and not survey.names_headings:
         tracking = f"letter-spacing:{values['tracking-heading']}!important" if "tracking-heading" in values else ""
         yield f"[data-fu-heading]{{font-family:{values['font-heading']}!important;{tracking}}}"
@@ -92,6 +103,7 @@ def _shapes(tokens: Mapping[str, str], survey: Survey) -> Iterator[str]:
     yield _root(values, survey)
     if "radius" in values:
         yield f"{_ROUND}{{border-radius:9999px!important}}"
+        yield from corner_rules(values)
 
 
 class _Painter:
@@ -138,10 +150,34 @@ class _Painter:
             yield f":root{{color-scheme:{self._shown}!important}}"
         yield from mend_rules(survey, self._tokens if self._channels.tone else self._shades, self._shown)
         yield from self._places()
-        for pairing in survey.pairings:
-            if ink := self._ink(pairing):
+        for pairing, ink in zip(survey.pairings, self._inks, strict=True):
+            if picture := pairing.picture:
+                colour = (ink or self._seen(pairing.ink)).hex[:7]
+                value = picture["value"].replace(_PICTURE_INK, f"%23{colour[1:]}")
+                if colour != pairing.ink.paint.source:
+                    selector = f'[data-fu-ink~="{pairing.mark}"]{pairing.part}'
+                    yield f"@layer{{{selector}{{{picture['name']}:{value}!important}}}}"
+            elif ink:
                 part, name = ("", _INKS[pairing.part]) if pairing.part in _INKS else (pairing.part, "color")
                 yield f'[data-fu-ink~="{pairing.mark}"]{part}{{{name}:{ink.hex}!important}}'
+
+    def loses_text(self) -> bool:
+        """Whether some text works out as unreadable even so, as a translucent one or an odd pair of tokens may."""
+        survey = self._survey
+        for pairing, ink in zip_longest((*survey.pairings, *survey.token_pairings), self._inks):
+            ground = self._ground(pairing)
+            ratio = wcag(over(ink or self._seen(pairing.ink), ground, pairing.opacity), ground)
+            if is_lost(ratio * _MARGIN, pairing.shown_ratio):
+                return True
+        return False
+
+    @cached_property
+    def _inks(self) -> list[Swatch | None]:
+        return [self._ink(pairing) for pairing in self._survey.pairings]
+
+    def _ground(self, pairing: Pairing) -> Swatch:
+        grounds = [self._seen(layer) for layer in pairing.grounds]
+        return reduce(lambda below, top: over(top, below), grounds, swatch(self._theme.tokens["background"]))
 
     def _places(self) -> Iterator[str]:
         """An element's place gives it its own values of some slots. Its children have the usual ones again."""
@@ -160,8 +196,7 @@ class _Painter:
         is_gradient = pairing.part == "letters"
         if pairing.ratio is None:
             return None if is_gradient else self._seen(ink.model_copy(update={"place": "veil"}))
-        grounds = [self._seen(layer) for layer in pairing.grounds]
-        ground = reduce(lambda below, top: over(top, below), grounds, swatch(self._theme.tokens["background"]))
+        ground = self._ground(pairing)
         if is_gradient and wcag(over(self._seen(ink), ground), ground) >= FAINT:
             return None  # One flat colour in place of a gradient is a last resort.
         return self._palette.legible(self._seen(ink), ground, pairing.ratio, pairing.ornament)

@@ -5,7 +5,7 @@ from pydantic import BaseModel, ConfigDict
 from packs.knobs import Vector
 from packs.tokens import Base, Mode
 from renderer.css.colours import Paint
-from renderer.messages import Part, Place
+from renderer.messages import Part, Picture, Place
 
 
 class _Value(BaseModel):
@@ -19,7 +19,7 @@ class Layer(_Value):
 
 
 class Pairing(_Value):
-    """Text and what it lies on, where either is baked."""
+    """Text and what it lies on."""
 
     mark: int
     """In the `data-fu-ink` of the elements that have it."""
@@ -31,6 +31,15 @@ class Pairing(_Value):
     """The contrast that the author gave it. None on a picture, where it keeps its colour."""
     ornament: bool
     """It is faint on purpose."""
+    opacity: float = 1
+    shown_ratio: float = 0
+    """`ratio` at that opacity, or 0 for what holds no words."""
+    picture: Picture | None = None
+    """It is an SVG picture of one colour, which this declaration shows in another."""
+
+    @property
+    def is_baked(self) -> bool:
+        return any(layer.paint.role for layer in (self.ink, *self.grounds))
 
 
 class Landmarks(_Value):
@@ -61,6 +70,10 @@ class Survey(_Value):
     placed: tuple[Layer, ...]
     """The baked fills that have a place."""
     pairings: tuple[Pairing, ...]
+    """Those in which the text or a ground is baked."""
+    token_pairings: tuple[Pairing, ...] = ()
+    doubtful: bool = False
+    """Some text, or what lies behind it, has a colour that no slot gives."""
     inverse: Mode | None
     """The mode of the parts that set the tokens against the root's, such as a section with the class `dark`."""
     drops: tuple[str, ...]

@@ -42,6 +42,7 @@ def survey_of(rewriter: Rewriter, trace: Trace, body_font: str) -> Survey:
     for layer, count in (*((it.layer, it.count) for it in trace.fills), *((it.ink, it.count) for it in trace.texts)):
         uses[layer.paint if layer else None] += count
     tokenised = sum(count for paint, count in uses.items() if paint and not paint.role)
+    pairings = tuple(sight.pairings())
     return Survey(
         base=base,
         position=estimate(base, sight.mode),
@@ -51,7 +52,9 @@ def survey_of(rewriter: Rewriter, trace: Trace, body_font: str) -> Survey:
         landmarks=landmarks,
         paints=paints,
         placed=tuple(sight.placed(paints)),
-        pairings=tuple(sight.pairings()),
+        pairings=tuple(it for it in pairings if it.is_baked),
+        token_pairings=tuple(it for it in pairings if it.shown_ratio and not it.is_baked),
+        doubtful=any(text.doubtful for text in trace.texts),
         inverse=polarity(inverses, sight.mode) if inverses else None,
         drops=tuple(sorted(rewriter.shapes.drops)),
         brand_fills=tuple(
@@ -113,7 +116,7 @@ class _Sight:
     def pairings(self) -> Iterator[Pairing]:
         for text in self._trace.texts:
             grounds = tuple(filter(None, text.grounds))
-            if not (text.ink and (seen := self._seen(text)) and any(it.paint.role for it in (text.ink, *grounds))):
+            if not (text.ink and (seen := self._seen(text))):
                 continue
             ratio = round(wcag(*seen), 2)
             is_faint = text.ornament or (self._colour(text.ink) or seen[0]).alpha < _GHOST
@@ -124,6 +127,9 @@ class _Sight:
                 grounds=grounds,
                 ratio=None if text.pictured else ratio,
                 ornament=is_faint and ratio <= 2,
+                opacity=text.opacity,
+                shown_ratio=round(wcag(over(*seen, text.opacity), seen[1]), 2) if text.characters else 0,
+                picture=text.picture,
             )
 
     def _brand(self, paints: Iterable[Paint]) -> str | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from packs.colour.maths import Swatch, swatch
 from renderer.css.colours import Paint, read_colour, spelt
-from renderer.messages import Part, Place, Tint, Traced, TracedText
+from renderer.messages import Part, Picture, Place, Tint, Traced, TracedText
 from renderer.theming.survey import Layer
 
 _STEP = 5  # Between dyes, in 8-bit values: room for the rounding of a trip through another colour space.
@@ -37,6 +37,11 @@ class Text:
     characters: int
     room: float
     """The share of the viewport that its opaque ground covers."""
+    opacity: float
+    doubtful: bool
+    """Its pixels may not be what its ink and grounds say."""
+    picture: Picture | None
+    """It is no text but an SVG picture of one colour."""
 
 
 @dataclass(frozen=True)
@@ -71,16 +76,22 @@ class Tracer:
         )
 
     def _text(self, text: TracedText) -> Text:
+        ink, grounds = self._layer(text["ink"]), self._layers(text["grounds"])
+        if picture := text["picture"]:  # No dye reaches into it.
+            ink = Layer(paint=Paint("fill" if picture["large"] else "text", swatch(text["ink"]).hex), alpha=1)
         return Text(
             mark=text["mark"],
             part=text["part"],
-            ink=self._layer(text["ink"]),
-            grounds=self._layers(text["grounds"]),
+            ink=ink,
+            grounds=grounds,
             pictured=text["pictured"],
             ornament=text["ornament"],
             count=text["count"],
             characters=text["characters"],
             room=text["room"],
+            opacity=text["opacity"],
+            doubtful=text["doubtful"] or (text["characters"] > 0 and (text["pictured"] or not all((ink, *grounds)))),
+            picture=picture,
         )
 
     def _layers(self, tints: Iterable[Tint]) -> tuple[Layer | None, ...]:

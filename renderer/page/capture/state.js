@@ -25,7 +25,7 @@ const scrollOf = (element) => (element.scrollTop || element.scrollLeft ? `${elem
 // What cannot be put back by setting attributes and text.
 const unrestorable = () =>
   JSON.stringify([
-    roots.slice(1).map((root) => /** @type {ShadowRoot} */ (root).innerHTML),
+    roots.slice(1).map((root) => ("innerHTML" in root ? root.innerHTML : root.body?.outerHTML)),
     queryAll("canvas").map(canvasHash),
     /** @type {HTMLInputElement[]} */ (queryAll("input,textarea,select")).map((field) => [field.value, field.checked]),
     queryAll("style:not([data-fourup])").map((style) => hashOf(style.textContent)),

@@ -11,7 +11,7 @@
 export const isTag = (element, tag) => element.localName === tag;
 
 /** @type {(element: Element) => boolean} */
-export const isRoot = (element) => element === document.documentElement || element === document.body;
+export const isRoot = (element) => element === element.ownerDocument.documentElement || element === element.ownerDocument.body;
 
 /** @type {(element: Element) => number} */
 export const ownText = (element) => {
@@ -19,4 +19,18 @@ export const ownText = (element) => {
   for (let node = element.firstChild; node; node = node.nextSibling)
     if (node.nodeType === 3) length += /** @type {Text} */ (node).data.trim().length;
   return length;
+};
+
+const realRects = Range.prototype.getClientRects;
+
+// The first line of an element's own words, within its document.
+/** @type {(element: Element) => { text: string, box?: DOMRect }} */
+export const firstLineOf = (element) => {
+  for (let node = element.firstChild; node; node = node.nextSibling) {
+    if (node.nodeType !== Node.TEXT_NODE || !/[\p{L}\p{N}\p{Co}]/u.test(node.nodeValue ?? "")) continue;
+    const range = element.ownerDocument.createRange();
+    range.selectNodeContents(node);
+    return { text: node.nodeValue ?? "", box: [...realRects.call(range)].find((box) => box.width > 1) };
+  }
+  return { text: "" };
 };

@@ -1,6 +1,6 @@
 // Walks the page's stylesheets and their rules.
 
-import { freezeSheet, skinSheet } from "./roots.js";
+import { isOurs } from "./roots.js";
 
 /** @import { Root } from "./roots.js" */
 
@@ -8,7 +8,7 @@ import { freezeSheet, skinSheet } from "./roots.js";
 
 /** @type {(root: Root) => CSSStyleSheet[]} */
 export const sheetsOf = (root) =>
-  [...root.styleSheets, ...root.adoptedStyleSheets].filter((sheet) => sheet !== freezeSheet && sheet !== skinSheet);
+  [...root.styleSheets, ...root.adoptedStyleSheets].filter((sheet) => !isOurs(sheet));
 
 /** @type {(parent: CSSStyleSheet | CSSRule) => CSSRuleList | CSSRule[]} */
 export const rulesOf = (parent) => {
@@ -20,14 +20,21 @@ export const rulesOf = (parent) => {
   }
 };
 
+// Not `instanceof`, since each frame has classes of its own.
+/**
+ * @param {CSSRule} rule
+ * @returns {rule is CSSStyleRule}
+ */
+const isStyleRule = (rule) => rule.constructor.name === "CSSStyleRule";
+
 /** @type {(parent: CSSStyleSheet | CSSRule, visit: (rule: StyledRule, selector: string) => void, outer?: string) => void} */
 export const eachRule = (parent, visit, outer = "") => {
   for (const rule of rulesOf(parent)) {
     let selector = outer;
-    if (rule instanceof CSSStyleRule) {
+    if (isStyleRule(rule)) {
       selector = outer ? rule.selectorText.replaceAll(/(?<!\\)&/g, `:is(${outer})`) : rule.selectorText;
     }
     if ("style" in rule && selector) visit(/** @type {StyledRule} */ (rule), selector);
-    eachRule(rule, visit, rule instanceof CSSKeyframesRule ? `@keyframes ${rule.name}` : selector);
+    eachRule(rule, visit, "name" in rule && "findRule" in rule ? `@keyframes ${rule.name}` : selector);
   }
 };

@@ -1,6 +1,8 @@
 // Virtual time. Nothing that the page schedules runs until settling/settle.js steps the clock, so the order of its work never
 // depends on how busy the machine is, and its script stands still once it has settled.
 
+import { isFrame, shared } from "../dom/shared.js";
+
 /**
  * @typedef {object} Task
  * @property {() => void} callback
@@ -15,7 +17,7 @@ const TICK = 0.001; // Each reading moves the clock a little, so that a loop tha
 export const SOON = 4; // Milliseconds. Browsers hold a timer to at least this once it is nested five deep.
 
 const RealDate = Date;
-export const clock = {
+export const clock = shared("clock", {
   now: 0,
   drift: 0,
   ids: 0,
@@ -24,11 +26,12 @@ export const clock = {
   tasks: new Map(),
   /** @type {Map<number, FrameRequestCallback>} */
   frames: new Map(),
-};
+});
 
-/** @type {(callback: () => void, wait?: number, repeats?: boolean, depth?: number) => number} */
-const schedule = (callback, wait = 0, repeats = false, depth = 0) => {
+/** @type {(work: () => void, wait?: number, repeats?: boolean, depth?: number) => number} */
+const schedule = (work, wait = 0, repeats = false, depth = 0) => {
   const delay = Math.max(Number(wait) || 0, repeats || depth > 5 ? SOON : 0);
+  const callback = isFrame ? () => document.defaultView && work() : work; // A frame's timers end with it.
   clock.tasks.set(++clock.ids, { callback, delay, repeats, depth, due: clock.now + delay });
   return clock.ids;
 };

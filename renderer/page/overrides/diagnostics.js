@@ -1,9 +1,10 @@
 // Records the page's errors, its blocked requests and the kinds of canvas that it uses.
 
+import { shared } from "../dom/shared.js";
 import { wrap } from "../dom/wrap.js";
 
 /** @type {{ errors: string[], blocked: string[], contexts: Set<string> }} */
-export const diagnostics = { errors: [], blocked: [], contexts: new Set() };
+export const diagnostics = shared("diagnostics", { errors: [], blocked: [], contexts: new Set() });
 const MAX_RECORDED = 50;
 /** @type {(list: string[], text: unknown) => unknown} */
 const record = (list, text) => list.length < MAX_RECORDED && list.push(String(text).slice(0, 4096));

@@ -3,12 +3,13 @@
 import { attempt, stopIfTrusted } from "../dom/events.js";
 import { boxOf, styleOf } from "../dom/native.js";
 import { changes } from "../dom/roots.js";
+import { shared } from "../dom/shared.js";
 import { clock } from "./clock.js";
 import { readLayout } from "./reads.js";
 
 /** @type {Set<Observer>} */
-export const observers = new Set();
-export const lifecycle = { settled: false };
+export const observers = shared("observers", new Set());
+export const lifecycle = shared("lifecycle", { settled: false });
 
 class Observer {
   #callback;

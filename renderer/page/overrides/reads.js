@@ -1,13 +1,14 @@
 // Notes whether the page's script looks at the layout or at colours. If it never does, no theme can change its work.
 
 import { styleOf } from "../dom/native.js";
+import { shared } from "../dom/shared.js";
 import { wrap } from "../dom/wrap.js";
 
 /** @import { Around } from "../dom/wrap.js" */
 
-export const reads = { layout: false, colours: false, hook: () => {} };
+export const reads = shared("reads", { layout: false, colours: false, hook: () => {} });
 /** @type {Set<Element | Document>} */
-export const scrolled = new Set();
+export const scrolled = shared("scrolled", new Set());
 export const readLayout = () => ((reads.layout = true), reads.hook());
 /** @type {Around<object>} */
 const reading = (proceed) => (readLayout(), proceed());

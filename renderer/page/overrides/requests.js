@@ -2,19 +2,25 @@
 
 import { firstEvent } from "../dom/events.js";
 import { changes } from "../dom/roots.js";
+import { isFrame, shared } from "../dom/shared.js";
 import { wrap } from "../dom/wrap.js";
 
 /** @import { Around } from "../dom/wrap.js" */
 
 /** @type {Set<Promise<unknown>>} */
-export const pending = new Set();
-/** @type {<Value>(promise: Promise<Value>) => Promise<Value>} */
-export const track = (promise) => {
+export const pending = shared("pending", new Set());
+// The outermost page does the waiting, since the promises of a frame that has gone never settle.
+/** @type {(promise: Promise<unknown>, frame: Window | null) => void} */
+const awaitInPage = shared("awaitInPage", (promise, frame) => {
   /** @type {Promise<unknown>} */
-  const tracked = promise.catch(() => {}).then(() => pending.delete(tracked));
+  const tracked = new Promise((resolve) => {
+    promise.then(resolve, resolve);
+    frame?.addEventListener("pagehide", resolve);
+  }).then(() => pending.delete(tracked));
   pending.add(tracked);
-  return promise;
-};
+});
+/** @type {<Value>(promise: Promise<Value>) => Promise<Value>} */
+export const track = (promise) => (awaitInPage(promise, isFrame ? window : null), promise);
 // Answers reach the page in the order in which it asked.
 /** @type {Promise<unknown>} */
 let lastAnswer = Promise.resolve();
@@ -35,5 +41,5 @@ wrap(XMLHttpRequest.prototype, "send", (proceed, request) => {
 });
 
 /** @type {Set<HTMLImageElement>} */
-export const scriptedImages = new Set();
+export const scriptedImages = shared("scriptedImages", new Set());
 wrap(HTMLImageElement.prototype, "src", (proceed, image) => (scriptedImages.add(image), changes.count++, proceed()), "set");

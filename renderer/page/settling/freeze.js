@@ -8,7 +8,7 @@ import { queryAll, roots } from "../dom/roots.js";
 export const freezeAnimations = () => {
   let ended = false;
   for (const animation of roots.flatMap((root) => animationsOf(root))) {
-    if (animation.playState !== "running" || !(animation.timeline instanceof DocumentTimeline)) continue;
+    if (animation.playState !== "running" || animation.timeline?.constructor.name !== "DocumentTimeline") continue;
     const { endTime, duration, delay = 0 } = animation.effect.getComputedTiming();
     if (Number.isFinite(endTime) && animation.playbackRate) {
       animation.finish();

@@ -1,15 +1,16 @@
 // Holds the page in the light or dark mode that was asked for.
 
 import { config } from "fourup:config";
+import { documents } from "../dom/roots.js";
 
 // Theme providers reset the mode when they mount.
 export const keepMode = () => {
   const { mode } = config;
   if (!mode) return;
-  for (const element of [document.documentElement, document.body]) {
+  for (const element of documents().flatMap((it) => [it.documentElement, it.body])) {
     if (!element) continue;
     const other = mode === "dark" ? "light" : "dark";
-    const isRoot = element === document.documentElement;
+    const isRoot = element === element.ownerDocument.documentElement;
     if (element.classList.contains(other)) element.classList.replace(other, mode);
     else if (isRoot && !element.classList.contains(mode)) element.classList.add(mode);
     if (element.style.colorScheme === other) element.style.colorScheme = mode;

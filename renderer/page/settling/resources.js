@@ -1,8 +1,9 @@
 // Waits for what the browser loads on its own time: pictures, fonts and code.
 
 import { config } from "fourup:config";
+import { loadFrames } from "../dom/frames.js";
 import { realFetch, realTimeout, styleOf, yieldToBrowser } from "../dom/native.js";
-import { queryAll } from "../dom/roots.js";
+import { documents, findFrames, queryAll } from "../dom/roots.js";
 import { pending, scriptedImages, track } from "../overrides/requests.js";
 import { blocks } from "../theming/blocks.js";
 
@@ -32,12 +33,17 @@ export const hostIsIdle = async () => {
 };
 
 export const loadResources = async () => {
+  let frames;
   do {
+    findFrames();
+    frames = loadFrames(queryAll("iframe")).map(track);
     trackImages();
-    for (const face of document.fonts) if (face.status === "unloaded" || face.status === "loading") track(face.load());
+    for (const face of documents().flatMap((it) => [...it.fonts])) {
+      if (face.status === "unloaded" || face.status === "loading") track(face.load());
+    }
     await Promise.all(pending);
     await yieldToBrowser();
-  } while (pending.size);
+  } while (pending.size || frames.length);
 };
 
 // Pictures that CSS or SVG name are fetched only when first drawn, which would be too late.

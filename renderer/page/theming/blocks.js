@@ -3,7 +3,7 @@
 import { animationsOf } from "../dom/animations.js";
 import { isRoot } from "../dom/elements.js";
 import { styleOf } from "../dom/native.js";
-import { hostOf, queryAll, roots } from "../dom/roots.js";
+import { documents, hostOf, queryAll, roots } from "../dom/roots.js";
 import { eachRule, sheetsOf } from "../dom/stylesheets.js";
 import { addDefaults } from "./defaults.js";
 import { isLossy, sourceOf } from "./shorthands.js";
@@ -49,10 +49,30 @@ const matching = (root, selector) => {
   }
 };
 
+/** @type {(owner: Document) => CSSStyleDeclaration} */
+const bodyStyleOf = (owner) => styleOf(owner.body ?? owner.documentElement);
+
+// The custom properties on each <body>. A frame that gives one another value stands apart, as a part of a page would.
+/** @type {(owners: Document[]) => { values: Record<string, string>, apart: Set<Document> }} */
+const rootValues = (owners) => {
+  const names = [...new Set(blocks.flatMap(({ text }) => text.match(/--[\w-]+/g) ?? []))];
+  /** @type {Record<string, string>} */
+  const values = {};
+  const apart = new Set();
+  for (const owner of owners) {
+    const body = bodyStyleOf(owner);
+    const own = names.map((name) => [name, body.getPropertyValue(name)]).filter(([, value]) => value);
+    if (own.some(([name, value]) => (values[name] ?? value) !== value)) apart.add(owner);
+    else Object.assign(values, Object.fromEntries(own));
+  }
+  return { values, apart };
+};
+
 // Returns what the host has yet to rewrite.
 /** @type {() => Promise<Pick<Settled, "blocks" | "values" | "font">>} */
 export const collectBlocks = async () => {
-  addDefaults();
+  const owners = documents().filter((owner) => owner.documentElement);
+  owners.forEach(addDefaults);
   for (const root of roots) {
     for (const sheet of sheetsOf(root)) {
       eachRule(sheet, (rule, selector) => {
@@ -72,18 +92,18 @@ export const collectBlocks = async () => {
       elements: [element],
     });
   }
+  const open = blocks.filter((block) => !edited.has(block.style));
+  for (const block of open) {
+    block.key = `${block.selector}{${block.text}`;
+    if (block.rule && isLossy(block.text)) block.text = await sourceOf(block.rule);
+  }
+  const { values, apart } = rootValues(owners);
   /** @type {Map<string, ReportedBlock>} */
   const fresh = new Map();
-  for (const block of blocks) {
-    if (edited.has(block.style)) continue;
-    const key = (block.key = `${block.selector}{${block.text}`);
-    if (block.rule && isLossy(block.text)) block.text = await sourceOf(block.rule);
-    const { selector, text, elements } = block;
+  for (const { key = "", rule, selector, text, elements } of open) {
     const count = Math.min((fresh.get(key)?.count ?? 0) + elements.length, MAX_COUNTED);
-    if (!fresh.has(key) || !block.rule) fresh.set(key, { key, selector, text, count, root: elements.every(isRoot) });
+    const root = elements.every((it) => isRoot(it) && !apart.has(it.ownerDocument));
+    if (!fresh.has(key) || !rule) fresh.set(key, { key, selector, text, count, root });
   }
-  const body = styleOf(document.body ?? document.documentElement);
-  const names = new Set(blocks.flatMap(({ text }) => text.match(/--[\w-]+/g) ?? []));
-  const values = [...names].map((name) => [name, body.getPropertyValue(name)]).filter(([, value]) => value);
-  return { blocks: [...fresh.values()], values: Object.fromEntries(values), font: body.fontFamily };
+  return { blocks: [...fresh.values()], values, font: bodyStyleOf(document).fontFamily };
 };

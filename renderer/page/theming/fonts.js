@@ -1,5 +1,7 @@
 // The fonts that a theme brings.
 
+import { documents } from "../dom/roots.js";
+
 /** @import { Face } from "../messages.js" */
 
 /** @type {Map<string, FontFace>} */
@@ -8,11 +10,12 @@ const addedFaces = new Map();
 // Makes these the only added fonts, so that one theme's fonts never show in the next one's picture.
 /** @type {(faces: Face[]) => Promise<void>} */
 export const setFaces = async (faces) => {
-  for (const face of addedFaces.values()) document.fonts.delete(face);
+  for (const face of addedFaces.values()) documents().forEach(({ fonts }) => fonts.delete(face));
   for (const { family, source, ...descriptors } of faces) {
     const key = `${family} ${source}`;
     const face = addedFaces.get(key) ?? new FontFace(family, `url("${source}")`, descriptors);
     addedFaces.set(key, face);
-    document.fonts.add(await face.load());
+    await face.load();
+    for (const { fonts } of documents()) fonts.add(face);
   }
 };

@@ -1,12 +1,15 @@
-// Marks what a stylesheet cannot tell: circles, switches and headings.
+// Marks what a stylesheet cannot tell: circles, switches, kinds of corner, headings and icons.
 
 import { config } from "fourup:config";
 import { ownText } from "../dom/elements.js";
 import { styleOf } from "../dom/native.js";
 import { queryAll } from "../dom/roots.js";
 import { blocks } from "./blocks.js";
+import { cornerMarker } from "./corners.js";
+import { familiesIn, iconFamilies } from "./icon-fonts.js";
 
 const HEADINGS = "h1,h2,h3,h4,[role=heading],[data-slot$=-title]";
+const PARTS = ["before", "after"];
 const HEADLINE = 20; // Pixels. Text this large is a heading or a figure, whatever its tag.
 
 /** @type {(style: CSSStyleDeclaration, side: number) => boolean} */
@@ -30,12 +33,19 @@ const isSwitch = (element, style) => {
   return element.role === "switch" || (looksIt && isRounded(style, height) && !holder?.textContent.trim());
 };
 
+/** @type {(style: CSSStyleDeclaration) => boolean} */
+const isIcon = ({ fontFamily }) => {
+  const [first] = familiesIn(fontFamily);
+  return iconFamilies.has(first) || /icon|awesome|symbols|emoji/.test(first);
+};
+
 /** @type {(element: Element, style: CSSStyleDeclaration) => boolean} */
 const isHeading = (element, style) => {
   const size = parseFloat(style.fontSize);
   const isLabel = size < 14 || (size < HEADLINE && style.textTransform === "uppercase");
-  const isSpecial = /mono|icon|awesome|symbols|emoji/i.test(style.fontFamily.split(",")[0]) && !config.skin;
-  return !isLabel && !isSpecial && (!!element.closest(HEADINGS) || (size >= HEADLINE && Number(style.fontWeight) >= 500));
+  const isSpecial = /mono/i.test(style.fontFamily.split(",")[0]) && !config.skin;
+  const isTitle = !!element.closest(HEADINGS) || (size >= HEADLINE && Number(style.fontWeight) >= 500);
+  return isTitle && !isLabel && !isSpecial && !isIcon(style) && !(iconFamilies.size && /\p{Co}/u.test(element.textContent));
 };
 
 export const markShapes = () => {
@@ -46,14 +56,21 @@ export const markShapes = () => {
   const rounded = new Set(
     blocks.filter((block) => block.text.includes("radius")).flatMap((it) => (it.pseudo ? it.elements : [])),
   );
+  const written = new Set(iconFamilies.size ? blocks.flatMap((it) => (it.pseudo ? it.elements : [])) : []);
+  const cornersOf = cornerMarker();
   for (const element of queryAll(":not(head *, svg *)")) {
     const style = styleOf(element);
     const fixed = style.borderTopLeftRadius !== "0px" && isSwitch(element, style);
-    const round = ["before", "after"].filter((part) => rounded.has(element) && isCircle(styleOf(element, `::${part}`)));
+    const round = PARTS.filter((part) => rounded.has(element) && isCircle(styleOf(element, `::${part}`)));
     if (style.borderTopLeftRadius !== "0px" && (fixed ? isRounded(style, parseFloat(style.height)) : isCircle(style)))
       round.push("self");
     if (round.length) mark(element, "round", round.join(" "));
     if (fixed) mark(element, "fixed");
+    const corners = fixed ? [] : cornersOf(element, style, rounded.has(element) ? PARTS.filter((it) => !round.includes(it)) : []);
+    if (corners.length) mark(element, "corners", corners.join(" "));
+    const icons = written.has(element) ? PARTS.filter((part) => isIcon(styleOf(element, `::${part}`))) : [];
+    if (iconFamilies.size && isIcon(style)) icons.push("self");
+    if (icons.length) mark(element, "icon", icons.join(" "));
     if (ownText(element) && isHeading(element, style)) mark(element, "heading");
   }
   for (const apply of marks) apply(); // All at once, since each would make the next reading compute styles again.

@@ -1,6 +1,8 @@
-// Recovers the declarations that the browser cannot spell from the stylesheet's own text.
+// Recovers the declarations that the browser cannot spell from the text that the stylesheet was given.
 
 import { realFetch } from "../dom/native.js";
+import { shared } from "../dom/shared.js";
+import { wrap } from "../dom/wrap.js";
 
 /** @import { StyledRule } from "../dom/stylesheets.js" */
 
@@ -30,6 +32,20 @@ const rulesIn = (text) => {
   return found.filter(({ body }) => body.includes("var("));
 };
 
+// The texts that script gave each sheet, which are in no element or file.
+const scripted = shared("scripted", /** @type {WeakMap<CSSStyleSheet, string[]>} */ (new WeakMap()));
+/** @type {(sheet: CSSStyleSheet | null, text: unknown) => void} */
+const remember = (sheet, text) => {
+  if (!sheet || !String(text).includes("var(")) return;
+  if (!scripted.has(sheet)) scripted.set(sheet, []);
+  scripted.get(sheet)?.push(String(text));
+};
+for (const name of ["insertRule", "replace", "replaceSync"]) {
+  wrap(CSSStyleSheet.prototype, name, (proceed, sheet, [text]) => (remember(sheet, text), proceed()));
+}
+wrap(CSSStyleSheet.prototype, "addRule", (proceed, sheet, [selector, body]) => (remember(sheet, `${selector}{${body}}`), proceed()));
+wrap(CSSGroupingRule.prototype, "insertRule", (proceed, rule, [text]) => (remember(rule.parentStyleSheet, text), proceed()));
+
 /** @type {Map<CSSStyleSheet, Array<{ body: string, parsed: string }>>} */
 const sources = new Map();
 
@@ -46,7 +62,7 @@ export const sourceOf = async (rule) => {
     const parsed = ({ selector, body }) => (scratch.replaceSync(`${selector}{${body}}`), spelling(scratch.cssRules[0]));
     sources.set(
       sheet,
-      rulesIn(text).map((it) => ({ body: it.body, parsed: parsed(it) })),
+      [text, ...(scripted.get(sheet) ?? [])].flatMap(rulesIn).map((it) => ({ body: it.body, parsed: parsed(it) })),
     );
   }
   const candidates = sources.get(sheet) ?? [];

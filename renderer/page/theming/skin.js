@@ -1,10 +1,10 @@
 // The stylesheet that gives the page its theme.
 
-import { skinSheet } from "../dom/roots.js";
-
-let current = "";
+import { ownSheets, skin } from "../dom/roots.js";
 
 /** @type {(css: string) => void} */
 export const setSkin = (css) => {
-  if (css !== current) skinSheet.replaceSync((current = css));
+  if (css === skin.css) return;
+  skin.css = css;
+  for (const sheets of ownSheets.values()) sheets.skin.replaceSync(css);
 };

@@ -18,3 +18,5 @@ export const liesUnder = (layer, box) =>
 export const shareOf = ({ left, top, right, bottom }) =>
   areaOf({ left: 0, top: 0, right: Math.min(right - left, innerWidth), bottom: Math.min(bottom - top, innerHeight) }) /
   (innerWidth * innerHeight);
+/** @type {(box: Box) => [width: number, height: number]} */
+export const sidesOf = ({ left, top, right, bottom }) => [right - left, bottom - top];

@@ -1,12 +1,14 @@
 // Lists every box that paints and every text, with where it lies and when it is painted.
 
 import { isRoot, ownText } from "../dom/elements.js";
+import { documentIn, frameAround, pageBoxOf } from "../dom/frames.js";
 import { boxOf, styleOf } from "../dom/native.js";
 import { hostOf, roots } from "../dom/roots.js";
 import { blocks } from "../theming/blocks.js";
-import { areaOf, liesUnder, overlap, shareOf } from "./geometry.js";
+import { svgPictureOf } from "../theming/svg-pictures.js";
+import { areaOf, liesUnder, overlap, shareOf, sidesOf } from "./geometry.js";
 
-/** @import { Part, Place } from "../messages.js" */
+/** @import { Part, Picture, Place } from "../messages.js" */
 /** @import { Box } from "./geometry.js" */
 
 /**
@@ -16,6 +18,7 @@ import { areaOf, liesUnder, overlap, shareOf } from "./geometry.js";
  * @property {number[]} flow
  * @property {number} opacity
  * @property {Box} clip
+ * @property {boolean} altered A filter or a blend changes its colours.
  * @property {string} [letters] The first colour of a gradient that fills the letters.
  */
 
@@ -34,10 +37,13 @@ import { areaOf, liesUnder, overlap, shareOf } from "./geometry.js";
  */
 
 /** @typedef {Item & Paint & LayerTraits} Layer A box that paints. */
-/** @typedef {Item & { part: Part, ink: string, characters: number }} Run A text. */
+/** @typedef {Item & { part: Part, ink: string, characters: number, picture?: Picture }} Run A text or an icon. */
 
 const COLOURS = /(?:rgba?|(?:ok)?l(?:ab|ch)|color)\([^()]*\)/g;
 const SHAPES = "path,rect,circle,ellipse,polygon";
+const INSET_FILL = /((?:rgba?|(?:ok)?l(?:ab|ch)|color)\([^()]*\)) 0px 0px 0px ([\d.e+]+)px inset/g;
+const HEAVY = /(?<![\d.])(?:[5-9]|\d{2,})[\d.e+]*px/; // More than a line's width.
+const ICON = 96; // Pixels, on the shorter side.
 const PICTURES = new Set(["img", "canvas", "video"]);
 
 /** @type {(colour: string) => number} */
@@ -79,34 +85,65 @@ const paintOf = (style) => {
   };
 };
 
+/** @type {(style: CSSStyleDeclaration) => boolean} */
+export const altersColours = (style) => style.mixBlendMode !== "normal" || /invert|brightness|contrast|opacity|url/.test(style.filter);
+
+// Whether a box paints more than its layer says, or paints it in only a part of itself.
+/** @type {(style: CSSStyleDeclaration) => boolean} */
+const paintsUntraced = (style) =>
+  (style.backgroundImage !== "none" && (!paintOf(style).stops.length || style.backgroundSize !== "auto")) ||
+  style.borderImageSource !== "none" ||
+  (style.backdropFilter !== "none" && !/^blur\([^()]*\)$/.test(style.backdropFilter)) ||
+  HEAVY.test(style.borderWidth) ||
+  (style.boxShadow.includes("inset") && HEAVY.test(style.boxShadow));
+
 export const listPainted = () => {
+  /** @type {Box[]} */
+  const doubts = [];
   /** @type {[Layer[], Run[]]} */
   const [layers, runs] = [[], []];
   let serial = 0;
+  let hasLabelOnShape = false;
   /** @type {(element: Element, style: CSSStyleDeclaration, at: Position, whole: () => Box, isPseudo: boolean) => void} */
   const paint = (element, style, at, whole, isPseudo) => {
     const painted = paintOf(style);
     const isPicture = !isPseudo && PICTURES.has(element.localName);
-    const isDrawing = !isPseudo && element.matches("svg,iframe");
-    if (!(painted.colour || painted.blend.length || painted.photo || isPicture || isDrawing)) return;
+    const isDrawing = !isPseudo && element.matches("svg,iframe") && !documentIn(element);
+    const insets = style.boxShadow === "none" ? [] : [...style.boxShadow.matchAll(INSET_FILL)];
+    const stripes = insets.filter(([, colour, reach]) => alphaOf(colour) && 2 * Number(reach) >= Math.min(...sidesOf(whole())));
+    if (isPicture || isDrawing || paintsUntraced(style) || (at.altered && painted.colour)) doubts.push(overlap(whole(), at.clip));
+    if (!(painted.colour || painted.blend.length || painted.photo || isPicture || isDrawing || stripes.length)) return;
     const vague = isDrawing || /blur\((?!0px)/.test(style.filter) || style.maskImage !== "none";
     const box = overlap(whole(), at.clip);
-    layers.push({ ...painted, ...at, element, isPseudo, isPicture, vague, box, share: shareOf(box), style, place: null });
+    const layer = { ...painted, ...at, element, isPseudo, isPicture, vague, box, share: shareOf(box), style, place: null };
+    if (vague) doubts.push(box);
+    layers.push(layer, ...stripes.reverse().map(([, colour]) => ({ ...layer, colour, blend: [], stops: [], photo: false })));
   };
   /** @type {(element: Element, above: Inherited) => void} */
   const visit = (element, above) => {
     const style = styleOf(element);
     if (style.display === "none" || style.opacity === "0") return;
-    let known = isRoot(element) ? new DOMRect(-1e6, -1e6, 2e6, 2e6) : null;
-    const box = () => (known ??= boxOf(element));
+    const frame = isRoot(element) && frameAround(element);
+    let known = isRoot(element) && !frame ? new DOMRect(-1e6, -1e6, 2e6, 2e6) : null;
+    const box = () => (known ??= pageBoxOf(frame || element));
     const at = { ...above, ...stacked(style, above, ++serial), opacity: above.opacity * Number(style.opacity) };
-    if (isRoot(element)) at.order = [-Infinity, serial];
+    if (isRoot(element) && !frame) at.order = [-Infinity, serial];
+    at.altered ||= altersColours(style);
     if (style.position === "fixed") at.clip = everywhere;
     /** @type {(part: Part, ink: string, characters: number, holder?: Element) => unknown} */
     const write = (part, ink, characters, holder = element) =>
       runs.push({ ...at, order: [...at.flow, Infinity], element: holder, part, ink, characters, style, box: box() });
+    /** @type {(part: Part, own: CSSStyleDeclaration, source?: string) => void} */
+    const draw = (part, own, source) => {
+      const shown = svgPictureOf(own, source);
+      if (!shown) return;
+      const { colour, ...declaration } = shown;
+      const picture = { ...declaration, large: Math.min(...sidesOf(box())) > ICON };
+      runs.push({ ...at, order: [...at.flow, Infinity], element, part, ink: colour, characters: 0, style, box: box(), picture });
+    };
     if (style.visibility === "visible") {
       paint(element, style, at, box, false);
+      draw("", style, /** @type {HTMLImageElement} */ (element).currentSrc);
       const characters = ownText(element);
       if (style.backgroundClip === "text") at.letters = paintOf(style).blend[0];
       if (characters && at.letters && !alphaOf(style.webkitTextFillColor)) write("letters", at.letters, characters);
@@ -119,6 +156,8 @@ export const listPainted = () => {
       const own = decorated.has(element) && styleOf(element, part);
       if (!own || own.content === "none" || own.display === "none") return;
       const [width, height] = [parseFloat(own.width), parseFloat(own.height)];
+      draw(part, own);
+      if (own.position !== "static" && Math.min(width, height) > 8 && (alphaOf(own.backgroundColor) || paintsUntraced(own))) doubts.push(box());
       if (own.position === "absolute" && width * height >= 0.8 * areaOf(box())) {
         const opacity = at.opacity * Number(own.opacity);
         paint(element, own, { ...at, ...stacked(own, at, ++serial), opacity }, box, true);
@@ -126,31 +165,36 @@ export const listPainted = () => {
     };
     pseudo("::before");
     if (element.localName === "svg") {
-      for (const label of labelsOf(element)) write("fill", styleOf(label).fill, ownText(label), label);
+      const { free, onShapes } = labelsOf(element);
+      for (const label of free) write("fill", styleOf(label).fill, ownText(label), label);
+      hasLabelOnShape ||= onShapes;
     } else {
       const shadow = roots.length > 1 ? roots.find((root) => hostOf(root) === element) : null;
       for (const child of [...(shadow?.children ?? []), ...element.children]) visit(child, at);
+      const inner = documentIn(element)?.documentElement;
+      if (inner) visit(inner, { ...at, clip: overlap(at.clip, box()) });
     }
     pseudo("::after");
   };
   const everywhere = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
   const decorated = new Set(blocks.flatMap((it) => (it.pseudo && /content:/.test(it.text) ? it.elements : [])));
-  visit(document.documentElement, { context: [], flow: [-0.5], opacity: 1, clip: everywhere });
-  return { layers: layers.sort(byOrder), runs };
+  visit(document.documentElement, { context: [], flow: [-0.5], opacity: 1, clip: everywhere, altered: false });
+  return { layers: layers.sort(byOrder), runs, doubts, hasLabelOnShape };
 };
 
-// The texts of a drawing that stand on its ground, and not on one of its shapes.
-/** @type {(drawing: Element) => Element[]} */
+// The texts of a drawing that stand on its ground, and whether others stand on its shapes.
+/** @type {(drawing: Element) => { free: Element[], onShapes: boolean }} */
 const labelsOf = (drawing) => {
   const labels = [...drawing.querySelectorAll("text,tspan")].filter(ownText);
   const shapes = labels.length ? [.../** @type {NodeListOf<SVGGeometryElement>} */ (drawing.querySelectorAll(SHAPES))] : [];
   const filled = shapes.filter((it) => styleOf(it).fill !== "none" && !it.closest("defs,clipPath,mask"));
   const boxes = filled.map(boxOf);
-  return labels.filter((label) => {
+  const free = labels.filter((label) => {
     const box = boxOf(label);
     const middle = new DOMPoint(box.left + box.width / 2, box.top + box.height / 2);
     /** @type {(shape: SVGGeometryElement) => boolean} */
     const holds = (shape) => shape.isPointInFill(middle.matrixTransform(shape.getScreenCTM()?.inverse()));
     return !filled.some((shape, at) => liesUnder({ box: boxes[at] }, box) && holds(shape));
   });
+  return { free, onShapes: free.length < labels.length };
 };
