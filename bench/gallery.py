@@ -1,4 +1,4 @@
-"""Mints the shipped packs again, and draws the docs' pictures of the packs and the knobs. Run by scripts/packs."""
+"""Mints the shipped packs again, and draws the docs' pictures of packs, knobs and brands. Run by scripts/packs."""
 
 import asyncio
 from collections.abc import Mapping
@@ -20,6 +20,7 @@ from service.stimuli.jobs import job_for
 from service.stimuli.requests import StimulusRequest
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
+BRANDS = frozendict(Yellow="#ffe600", Lime="#b6ff00", Navy="#001f5b", Black="#000000", Pink="#ff69b4", Teal="#0f766e")
 WIDTH, HEIGHT, GAP, LABEL = 480, 300, 20, 34
 
 
@@ -61,6 +62,7 @@ async def main() -> None:
         async with open_context(Settings(home=Path(home))) as context:
             await draw(context, "packs.webp", {pack.name: {"pack": pack.id} for pack in catalogue.packs()}, 5)
             await draw(context, "knobs.webp", levels, 4)
+            await draw(context, "brands.webp", {name: {"brand": it, "knobs": MIDDLE} for name, it in BRANDS.items()}, 3)
 
 
 if __name__ == "__main__":

@@ -63,7 +63,7 @@ KNOBS: Mapping[str, Knob] = frozendict(
             Knob(
                 "chroma",
                 ("grey", "muted", "moderate", "rich", "vivid"),
-                "Colourfulness of brand, accent, charts and tinted neutrals.",
+                "Colourfulness of accents, charts and tinted neutrals, and of primary unless a brand is held.",
             ),
         )
     }
