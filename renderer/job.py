@@ -13,7 +13,7 @@ from packs.tokens import Mode
 MAX_SIDE = 8192  # CSS pixels; twice a 4K screen.
 
 Format = Literal["png", "webp", "jpeg"]
-Kind = Literal["picture", "measurements", "survey", "snapshot"]
+Kind = Literal["picture", "measurements", "survey", "snapshot", "gaps"]
 
 type Assets = Callable[[str], Awaitable[bytes]]
 """Gives the bytes that have this SHA-256: a packed bundle, a base as JSON, or a font file."""

@@ -102,6 +102,51 @@ class Settled(TypedDict):
     contexts: Sequence[str]
 
 
+class FailedElement(TypedDict):
+    url: str
+    kind: Literal["script", "stylesheet"]
+    role: Literal["needed", "background", "hint"]
+    """Nothing waits for a script in the background. A hint only fetches ahead, or is for print."""
+
+
+class AwaitedRequest(TypedDict):
+    url: str
+    method: str
+
+
+class LostFont(TypedDict):
+    family: str
+    urls: Sequence[str]
+
+
+class Needs(TypedDict):
+    """What tells whether a page is whole without the things that it did not get."""
+
+    failed: Sequence[FailedElement]
+    awaited: Sequence[AwaitedRequest]
+    fonts: Sequence[LostFont]
+    """Those that some text would be drawn in."""
+    logged: Sequence[str]
+    """Errors that script caught and logged."""
+    isEmpty: bool
+    """The page is blank, or the place for its application is."""
+    text: str
+    """All that it says, unless that is much."""
+
+
+class NeedsQuery(TypedDict):
+    families: Sequence[str]
+    """Fonts to try, besides those that the page declares."""
+    hasFaults: bool
+    """Without any, and without logged errors, `isEmpty` and `text` are not worked out."""
+
+
+class Extent(TypedDict):
+    left: float
+    """How far the page reaches out to the left of the viewport, as one that runs from right to left may."""
+    height: int
+
+
 class Preparation(TypedDict):
     edits: Mapping[str, BlockEdits]
     dyes: str
@@ -264,6 +309,7 @@ CARRY = Command[None, Carried]("carry")
 SHOWN_TEXT = Command[None, str]("shownText")
 MUTE_POINTER = Command[bool, None]("mutePointer")
 SETTLE = Command[None, Settled]("settle")
+NEEDS = Command[NeedsQuery, Needs]("needs")
 PREPARE = Command[Preparation, Prepared]("prepare")
 CHANGE_SKIN = Command[SkinChange, None]("changeSkin")
 MARK_CORNERS = Command[tuple[str, str] | None, None]("markCorners")
@@ -273,6 +319,8 @@ BOXES = Command[BoxQuery, Sequence[Sequence[tuple[float, float, float, float]] |
 SHOWN_TEXTS = Command[TextQuery, Sequence[ShownText]]("shownTexts")
 MEND_TEXTS = Command[Sequence[tuple[int, str]], None]("mendTexts")
 """Takes a colour for some of the texts last shown, by their numbers. All others get their own again."""
-HEIGHT = Command[None, int]("height")
+EXTENT = Command[None, Extent]("extent")
+WEBGL_SHARE = Command[None, float]("webglShare")
+"""How much of the picture WebGL covers, from 0 to 1."""
 SNAPSHOT = Command[str, str]("snapshot")
 """Takes the skin's CSS, and gives HTML."""

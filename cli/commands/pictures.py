@@ -7,11 +7,13 @@ import typer
 
 from cli import options
 from cli.running import run
+lazy from renderer.job import Job
 lazy from service.context import Context
 lazy from service.sets import building
 lazy from service.sets.contact_sheets import draw_sheet
 lazy from service.sets.manifests import Manifest, write_set
 lazy from service.sets.sweeps import SweepRequest, plan_sweep
+lazy from service.stimuli.inspection import note_on_gaps
 lazy from service.stimuli.jobs import job_for, notes_on
 lazy from service.stimuli.requests import StimulusRequest
 
@@ -50,7 +52,10 @@ def render(
 
     async def work(context: Context) -> bytes:
         _print_notes(context, request)
-        return await context.renders.get(await job_for(context, request, Path()))
+        job = await job_for(context, request, Path())
+        picture = await context.renders.get(job)
+        await _print_gaps(context, job)
+        return picture
 
     _write(output, run(work))
 
@@ -92,13 +97,17 @@ def make_set(
 
     async def work(context: Context) -> Manifest:
         _print_notes(context, request)
-        return await write_set(context, request, await building.make_set(context, request, folder=Path()), output)
+        made = await building.make_set(context, request, folder=Path())
+        await _print_gaps(context, made.jobs[0])
+        return await write_set(context, request, made, output)
 
     manifest = run(work)
     lines = [f"{output / card.file}  {card.label}" for card in manifest.cards]
     typer.echo(manifest.model_dump_json(indent=2) if json else "\n".join([*lines, str(output / manifest.sheet)]))
     for problem in manifest.control.problems if manifest.control else ():
         typer.echo(f"Warning: {problem}", err=True)
+    if manifest.control and manifest.control.webgl:
+        typer.echo(f"Note: WebGL covers {manifest.control.webgl:.0%} of the picture, and no knob reaches it.", err=True)
 
 
 def sweep(
@@ -138,6 +147,11 @@ def sweep(
 
 def _print_notes(context: Context, request: StimulusRequest) -> None:
     for note in notes_on(context, request, Path()):
+        typer.echo(f"Note: {note}", err=True)
+
+
+async def _print_gaps(context: Context, job: Job) -> None:
+    if note := await note_on_gaps(context, job):
         typer.echo(f"Note: {note}", err=True)
 
 

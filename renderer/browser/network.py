@@ -52,7 +52,8 @@ class Network:
     """Answers the requests of one load of one bundle."""
 
     def __init__(self, opened: OpenVisit) -> None:
-        self.blocked: set[str] = set()
+        self.blocked: dict[str, str] = {}
+        """The resource type of each request that had no answer."""
         self.fonts: dict[str, bytes] = {}
         self._site, self._mocks = opened.site, opened.mocks
         self._place = Place("/", INDEX)
@@ -95,8 +96,9 @@ class Network:
             return found
         if kind != "Document" and (found := self._stored(url) or self._mocked(url, sent)):
             return found
-        if len(self.blocked) < MAX_BLOCKED and url != f"{ORIGIN}/favicon.ico":
-            self.blocked.add(url.removeprefix(ORIGIN))
+        # Pictures must leave room for what the page cannot do without.
+        if len(self.blocked) < MAX_BLOCKED * (1 if kind == "Image" else 2) and url != f"{ORIGIN}/favicon.ico":
+            self.blocked.setdefault(url.removeprefix(ORIGIN), kind)
         if is_framed:
             return _document(_file(b"", "text/html"))
         if kind == "Document":

@@ -16,7 +16,7 @@ from core.errors import BundleFailedError
 from renderer.browser.chromium import Browser
 from renderer.browser.frames import FAST_PNG, Frames
 from renderer.browser.network import Network, Sent
-from renderer.messages import MARK_CORNERS, SET_HIDDEN, Command, Config, Measured
+from renderer.messages import MARK_CORNERS, SET_HIDDEN, Command, Config, Extent, Measured
 from renderer.pictures.encoding import Screenshot, Shot
 from renderer.runtime import measuring, runtime, start
 
@@ -158,14 +158,16 @@ class Tab:
             raise BundleFailedError(f"The bundle broke its page, so that it cannot be themed: {cause[:300]}")
         return answer["result"].get("value")
 
-    async def shoot(self, height: int | None, *, sticky: bool) -> Shot:
-        """The viewport, or the page down to a height. The layers of a `sticky` page keep traces of earlier frames."""
+    async def shoot(self, extent: Extent | None, *, sticky: bool) -> Shot:
+        """The viewport, or the page's whole height. The layers of a `sticky` page keep traces of earlier frames."""
         if sticky or self._drew_while_loading:
             await self._forget_layers()
         if self._frames:
             return await self._frames.take()
-        clip = {"x": 0, "y": 0, "width": self.screen.width, "height": height, "scale": 1}
-        beyond = {"clip": clip, "captureBeyondViewport": True} if height else {}
+        beyond = {}
+        if extent:
+            clip = {"x": extent["left"], "y": 0, "width": self.screen.width, "height": extent["height"], "scale": 1}
+            beyond = {"clip": clip, "captureBeyondViewport": True}
         answer = await self._send("Page.captureScreenshot", **FAST_PNG, **beyond)
         return Screenshot(b64decode(answer["data"]), is_final=True)
 

@@ -113,6 +113,8 @@ class Measurements(_Value):
     errors: tuple[str, ...]
     contexts: tuple[str, ...]
     unreadable: tuple[Unreadable, ...] = ()
+    webgl: float = 0
+    """The share of the picture that WebGL covers."""
 
     def colours(self) -> dict[str, str]:
         """Each colour in use outside shadows, and the first element that has it."""

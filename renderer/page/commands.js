@@ -1,6 +1,7 @@
 // What Python asks of the page. Each command takes and gives JSON.
 
 import { config } from "fourup:config";
+import { extent, webglShare } from "./capture/extent.js";
 import { isSticky, markCorners, setHidden } from "./capture/layers.js";
 import { snapshot } from "./capture/snapshot.js";
 import { captureState, drawnHash, restoreState } from "./capture/state.js";
@@ -9,7 +10,11 @@ import { pageBoxOf } from "./dom/frames.js";
 import { queryAll } from "./dom/roots.js";
 import { canvasBlocks } from "./overrides/canvas.js";
 import { diagnostics } from "./overrides/diagnostics.js";
+import { recorded } from "./overrides/needs.js";
 import { reads } from "./overrides/reads.js";
+import { isEmpty, littleText } from "./settling/emptiness.js";
+import { lostFonts } from "./settling/lost-fonts.js";
+import { forgetOffsets, notePositions, resetPositions, showSkipped } from "./settling/positions.js";
 import { loadStyleImages } from "./settling/resources.js";
 import { settle } from "./settling/settle.js";
 import { collectBlocks } from "./theming/blocks.js";
@@ -39,9 +44,16 @@ export const commands = {
     const painted = canvasBlocks();
     const seen = { reads: { layout, colours, canvas: painted.length > 0 }, outcome: layout ? drawnHash() : 0, ...(await collectBlocks()) };
     seen.blocks.push(...painted);
+    showSkipped();
     await loadStyleImages();
     await findSvgPictures();
+    notePositions();
     return { ...seen, iconFonts: findIconFonts(), ...diagnostics, contexts: [...diagnostics.contexts] };
+  },
+
+  needs({ families, hasFaults }) {
+    const looks = hasFaults || recorded.logged.length > 0;
+    return { ...recorded, isEmpty: looks && isEmpty(), text: looks ? littleText() : "", fonts: lostFonts(families) };
   },
 
   prepare({ edits, dyes, marking, keeps }) {
@@ -51,13 +63,18 @@ export const commands = {
     const traced = dyes ? trace(marking) : null;
     const sticky = isSticky();
     setSkin(config.skin);
+    resetPositions();
     return { traced, sticky, ...(keeps ? captureState() : {}) };
   },
 
   async changeSkin({ css, faces, state }) {
     if (faces) await setFaces(faces);
     setSkin(css);
-    if (state) restoreState(state);
+    if (state) {
+      forgetOffsets();
+      restoreState(state);
+    }
+    resetPositions();
   },
 
   markCorners,
@@ -78,7 +95,7 @@ export const commands = {
     });
   },
 
-  height: () => Math.max(document.scrollingElement?.scrollHeight ?? 0, innerHeight),
-
+  extent,
+  webglShare,
   snapshot,
 };

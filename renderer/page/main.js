@@ -10,6 +10,7 @@ import "./overrides/reads.js";
 import "./overrides/observers.js";
 import "./overrides/animations.js";
 import "./overrides/requests.js";
+import "./overrides/needs.js";
 import "./overrides/canvas.js";
 
 import { config } from "fourup:config";

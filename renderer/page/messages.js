@@ -85,6 +85,47 @@
  */
 
 /**
+ * @typedef {object} FailedElement
+ * @property {string} url
+ * @property {"script" | "stylesheet"} kind
+ * @property {"needed" | "background" | "hint"} role
+ */
+
+/**
+ * @typedef {object} AwaitedRequest
+ * @property {string} url
+ * @property {string} method
+ */
+
+/**
+ * @typedef {object} LostFont
+ * @property {string} family
+ * @property {Array<string>} urls
+ */
+
+/**
+ * @typedef {object} Needs
+ * @property {Array<FailedElement>} failed
+ * @property {Array<AwaitedRequest>} awaited
+ * @property {Array<LostFont>} fonts
+ * @property {Array<string>} logged
+ * @property {boolean} isEmpty
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} NeedsQuery
+ * @property {Array<string>} families
+ * @property {boolean} hasFaults
+ */
+
+/**
+ * @typedef {object} Extent
+ * @property {number} left
+ * @property {number} height
+ */
+
+/**
  * @typedef {object} Preparation
  * @property {Record<string, BlockEdits>} edits
  * @property {string} dyes
@@ -246,6 +287,7 @@
  * @property {Command<null, string>} shownText
  * @property {Command<boolean, null>} mutePointer
  * @property {Command<null, Settled>} settle
+ * @property {Command<NeedsQuery, Needs>} needs
  * @property {Command<Preparation, Prepared>} prepare
  * @property {Command<SkinChange, null>} changeSkin
  * @property {Command<[string, string] | null, null>} markCorners
@@ -253,6 +295,7 @@
  * @property {Command<BoxQuery, Array<Array<[number, number, number, number]> | null>>} boxes
  * @property {Command<TextQuery, Array<ShownText>>} shownTexts
  * @property {Command<Array<[number, string]>, null>} mendTexts
- * @property {Command<null, number>} height
+ * @property {Command<null, Extent>} extent
+ * @property {Command<null, number>} webglShare
  * @property {Command<string, string>} snapshot
  */

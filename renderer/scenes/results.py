@@ -1,4 +1,4 @@
-"""What a job gives, taken from a page: a picture, measurements, a survey or a snapshot."""
+"""What a job gives, taken from a page: a picture, measurements, a survey, a snapshot or its gaps."""
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
@@ -7,10 +7,11 @@ from functools import partial
 from core.errors import InputError
 from packs.tokens import Base
 from renderer.browser.typefaces import AddedFont, shipped_for
+from renderer.gaps import GAPS, require_whole
 from renderer.job import Frame, Job
 from renderer.limits import Limits
 from renderer.measure.measurements import measurements_of
-from renderer.messages import BOXES, HEIGHT, SNAPSHOT
+from renderer.messages import BOXES, EXTENT, SNAPSHOT, WEBGL_SHARE
 from renderer.pictures.encoding import Shot, encode_picture
 from renderer.scenes.readability import Readability
 from renderer.scenes.warm_page import SceneAnalysis, WarmPage
@@ -23,6 +24,9 @@ type Result = bytes | Callable[[], bytes]
 async def result_of(
     job: Job, page: WarmPage, analysis: SceneAnalysis, base: Base | None, fonts: Sequence[AddedFont], limits: Limits
 ) -> Result:
+    if job.kind == "gaps":
+        return GAPS.dump_json(analysis.gaps)
+    require_whole(analysis.gaps, page.allow_missing)
     if job.kind == "survey":
         reactive = await page.follows(analysis) != "nothing"
         return analysis.survey.model_copy(update={"reactive": reactive}).model_dump_json().encode()
@@ -40,7 +44,10 @@ async def result_of(
     measurements = measurements_of(
         measured, blocked=analysis.blocked, errors=analysis.errors, contexts=analysis.contexts
     )
-    return measurements.model_copy(update={"unreadable": unreadable}).model_dump_json().encode()
+    webgl = await page.tab.call(WEBGL_SHARE, None) if analysis.contexts else 0.0
+    return (
+        measurements.model_copy(update={"unreadable": unreadable, "webgl": round(webgl, 3)}).model_dump_json().encode()
+    )
 
 
 async def _picture(readability: Readability, frame: Frame) -> Result:
@@ -54,7 +61,7 @@ async def _picture(readability: Readability, frame: Frame) -> Result:
 
 
 async def _shot(page: WarmPage, frame: Frame, limits: Limits) -> Shot:
-    height = await page.tab.call(HEIGHT, None) if frame.full_page else None
-    if height:
-        limits.check_page(height, frame)
-    return await page.tab.shoot(height, sticky=page.is_sticky)
+    extent = await page.tab.call(EXTENT, None) if frame.full_page else None
+    if extent:
+        limits.check_page(extent["height"], frame)
+    return await page.tab.shoot(extent, sticky=page.is_sticky)

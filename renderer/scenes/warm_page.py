@@ -20,8 +20,21 @@ from renderer.browser.tab import Screen, Tab
 from renderer.browser.typefaces import AddedFont
 from renderer.css.blocks import Block
 from renderer.css.rewrite import Rewriter
+from renderer.gaps import Gap
 from renderer.job import Look
-from renderer.messages import CHANGE_SKIN, PREPARE, SETTLE, BlockEdits, Config, Face, Prepared, ReportedBlock, Settled
+from renderer.messages import (
+    CHANGE_SKIN,
+    NEEDS,
+    PREPARE,
+    SETTLE,
+    BlockEdits,
+    Config,
+    Face,
+    Prepared,
+    ReportedBlock,
+    Settled,
+)
+from renderer.scenes.needs import families_named, gaps_of
 from renderer.theming.skin import Skin, skin_for
 from renderer.theming.survey import Survey
 from renderer.theming.surveying import survey_of
@@ -74,6 +87,7 @@ class SceneAnalysis:
     """Of all the blocks that were seen, edited or not."""
     reads_colours: bool
     outcome: int
+    gaps: tuple[Gap, ...]
     blocked: tuple[str, ...]
     errors: tuple[str, ...]
     contexts: tuple[str, ...]
@@ -94,6 +108,7 @@ class WarmPage:
         self.tab = tab
         self.scene = scene
         self.is_sticky = False
+        self.allow_missing = opened.visit.allow_missing
         self._opened = opened
         self._network = Network(opened)
         self._cause: _Cause | None = None
@@ -107,6 +122,7 @@ class WarmPage:
     async def analyse(self) -> SceneAnalysis:
         """Load the bundle as it is, rewrite it, and see what it paints."""
         seen = await self._settle(_Cause(), {})
+        gaps = await self._gaps(seen)
         rewriter = Rewriter([_block(it) for it in seen["blocks"]], seen["values"], seen["iconFonts"])
         edits = _edits(rewriter, seen["blocks"])
         tracer = Tracer(rewriter.colours.paints)
@@ -122,6 +138,7 @@ class WarmPage:
             keys=frozenset(it["key"] for it in seen["blocks"]),
             reads_colours=seen["reads"]["colours"],
             outcome=seen["outcome"],
+            gaps=gaps,
             blocked=(*self._network.blocked, *seen["blocked"]),
             errors=tuple(seen["errors"]),
             contexts=tuple(seen["contexts"]),
@@ -186,6 +203,13 @@ class WarmPage:
         }
         await arrive(self.tab, self._network, self._opened, config)
         return await self.tab.call(SETTLE, None)
+
+    async def _gaps(self, seen: Settled) -> tuple[Gap, ...]:
+        lost = dict(self._network.blocked)
+        needs = await self.tab.call(
+            NEEDS, {"families": families_named(lost), "hasFaults": bool(lost or seen["errors"])}
+        )
+        return gaps_of(lost, seen["errors"], needs)
 
     async def _prepare(self, edits: Mapping[str, BlockEdits], dyes: str, marking: bool, *, keeps: bool) -> Prepared:
         return await self.tab.call(PREPARE, {"edits": edits, "dyes": dyes, "marking": marking, "keeps": keeps})

@@ -61,6 +61,7 @@ class Suite(_Table):
     """Done on every page, before those of a state."""
     states: Mapping[_Text, _State] = {}
     mocks: _Path | None = None
+    allow_missing: _Some[_Text] = ()
     packs: _Some[_Text] = ()
     themes: _Some[_Path] = ()
     knobs: _Some[Vector] = ()

@@ -16,6 +16,7 @@ from service.goldens.results import Pictures, Report, Result
 from service.goldens.selection import Selection
 from service.goldens.shots import Shot, shots_of
 from service.pool import Progress, finished
+from service.stimuli.inspection import note_on_gaps
 from worker.renders import Priority
 
 PICTURE_BYTES = 100_000_000  # Kept for the HTML report: some 300 failures, and about what a browser opens in one file.
@@ -52,10 +53,11 @@ async def update(context: Context, config: Config, selection: Selection, progres
             return result
         await baselines.write(shot.name, render, await inputs_of(context, shot.job))
         blank = await asyncio.to_thread(is_blank, render)
+        notes = "The picture is blank." if blank else None, await note_on_gaps(context, shot.job, Priority.BATCH)
         return Result(
             id=shot.name,
             outcome="added" if result.outcome == "missing" else "updated",
-            note="The picture is blank. `fourup corpus audit` shows what the page lacks." if blank else None,
+            note=" ".join(filter(None, notes)) or None,
             difference=result.difference,
             causes=result.causes,
         )

@@ -5,7 +5,7 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from itertools import product
 from math import prod
@@ -104,7 +104,8 @@ class _Expansion:
         return found
 
     async def _digest(self, screen: Screen, kind: Kind) -> str:
-        digest = await digest_of(self.context, screen.visit, lasting=False)
+        visit = replace(screen.visit, allow_missing=(*screen.visit.allow_missing, *self.suite.allow_missing))
+        digest = await digest_of(self.context, visit, lasting=False)
         if self.suite.shell and kind != "screen":
             digest = await _in_shell(self.context, digest)
         if self.context.settings.picture_hosts:

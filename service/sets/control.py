@@ -19,6 +19,7 @@ from worker.renders import Priority
 REFLOWING = frozenset({"border", "density", "typography"})
 """Knobs that change how much room a chart has, and so which ticks it draws."""
 SERIF = KNOBS["typography"].level("editorial")
+MOST_LISTED = 20
 REMEMBERED = 4096  # Reports of about 2 KB each.
 
 
@@ -51,6 +52,10 @@ class Control(_Value):
     varied: Mapping[str, float]
     """For each varied knob, the largest distance that it makes by itself."""
     invisible: tuple[str, ...]
+    webgl: float = 0
+    """The largest share of a card that WebGL covers. No knob reaches that part."""
+    blocked: tuple[str, ...] = ()
+    """What the page asked for and did not get."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -129,6 +134,8 @@ def judge(cards: list[Measurements], apart: Mapping[tuple[int, int], float], var
         pairs=pairs,
         varied=varied,
         invisible=invisible,
+        webgl=max(measurements.webgl for measurements in cards),
+        blocked=cards[0].blocked[:MOST_LISTED],
     )
 
 

@@ -161,12 +161,13 @@ async def _is_made(context: Context, what: tuple[str, str]) -> bool:
 
 
 async def _visited(context: Context, digest: str, request: StimulusRequest, folder: Path | None) -> str:
-    if request.path is None and not request.steps and request.mocks is None:
+    if request.path is None and not request.steps and request.mocks is None and not request.allow_missing:
         return digest
     mocks = await mocks_for(context, request.mocks, folder)
-    what = f"visit {(request.path, request.steps, mocks, folder)!r}", digest
+    what = f"visit {(request.path, request.steps, mocks, request.allow_missing, folder)!r}", digest
     if not await _is_made(context, what):
         visit = await redirected(context, await visit_of(context, digest), request.path, request.steps, mocks)
+        visit = replace(visit, allow_missing=(*visit.allow_missing, *request.allow_missing))
         context.derived[what] = await digest_of(context, visit, lasting=folder is None)
     return context.derived[what]
 

@@ -14,7 +14,7 @@ from corpus.sites.mocks import Asked, Mock, Mocks
 from corpus.sites.visit import Visit
 from renderer.job import Job
 from service.context import Context
-from service.stimuli.inspection import measurements_for, unthemed
+from service.stimuli.inspection import gaps_of, unthemed
 from worker.renders import Priority
 
 _ROUNDS = 3  # A picture's arrival can make script ask for another, as in a carousel.
@@ -57,7 +57,7 @@ async def _completed(context: Context, page: Job, priority: Priority) -> str:
     settings = context.settings
     asked: set[str] = set()
     for _ in range(_ROUNDS):
-        blocked = (await measurements_for(context, page, priority)).blocked
+        blocked = [gap.name for gap in await gaps_of(context, page, priority)]
         urls = sorted({url for url in blocked if is_allowed(url, settings.picture_hosts)} - asked)
         if len(asked := asked | set(urls)) > settings.max_remote_pictures:
             raise BundleFailedError(

@@ -11,6 +11,7 @@ from PIL import Image
 
 from core.settings import Settings
 from corpus.bundle import Bundle
+from corpus.sites.visit import Visit
 from packs.knobs import Vector
 from renderer.job import Frame, Job, Look
 from renderer.measure.measurements import Measurements
@@ -49,8 +50,10 @@ class Camera:
         self.assets[digest] = data
         return digest
 
-    def job(self, html, look=None, frame=SMALL, files=None, kind="picture"):
+    def job(self, html, look=None, frame=SMALL, files=None, kind="picture", allow_missing=()):
         bundle = self.keep(Bundle("test", html, files or {}).pack())
+        if allow_missing:
+            bundle = self.keep(Visit(bundle, allow_missing=allow_missing).pack())
         return Job(bundle=bundle, look=look or Look(), frame=frame, kind=kind)
 
     async def picture(self, *what, fresh=False, **how):

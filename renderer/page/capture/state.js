@@ -26,6 +26,7 @@ const scrollOf = (element) => (element.scrollTop || element.scrollLeft ? `${elem
 const unrestorable = () =>
   JSON.stringify([
     roots.slice(1).map((root) => ("innerHTML" in root ? root.innerHTML : root.body?.outerHTML)),
+    roots.slice(1).map((root) => [...root.querySelectorAll("*")].map(scrollOf).join()),
     queryAll("canvas").map(canvasHash),
     /** @type {HTMLInputElement[]} */ (queryAll("input,textarea,select")).map((field) => [field.value, field.checked]),
     queryAll("style:not([data-fourup])").map((style) => hashOf(style.textContent)),

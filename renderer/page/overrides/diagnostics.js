@@ -12,8 +12,12 @@ addEventListener("error", (event) => event.message && record(diagnostics.errors,
 addEventListener("unhandledrejection", (event) => record(diagnostics.errors, event.reason?.message ?? event.reason));
 addEventListener("securitypolicyviolation", (event) => record(diagnostics.blocked, event.blockedURI), true);
 
-wrap(HTMLCanvasElement.prototype, "getContext", (proceed, _, [kind, options]) => {
+/** @type {Set<HTMLCanvasElement>} */
+export const webglCanvases = shared("webglCanvases", new Set());
+wrap(HTMLCanvasElement.prototype, "getContext", (proceed, canvas, [kind, options]) => {
   diagnostics.contexts.add(String(kind));
   // A WebGL canvas is otherwise cleared after the first picture of it.
-  return proceed(kind, { ...options, preserveDrawingBuffer: true });
+  const context = proceed(kind, { ...options, preserveDrawingBuffer: true });
+  if (context && String(kind).includes("webgl")) webglCanvases.add(canvas);
+  return context;
 });

@@ -46,8 +46,8 @@ async def test_nothing_gets_out(camera):
         host = "{}:{}".format(*stream.getsockname())
         ways = WAYS_OUT.replace("SITE", f"http://{host}")
         html = FINE + ways.replace("HOST", host)
-        assert (await camera.pixels(html))[10, 10].tolist() == list(GREEN)
-        blocked = (await camera.measurements(html)).blocked
+        assert (await camera.pixels(html, allow_missing=("*",)))[10, 10].tolist() == list(GREEN)
+        blocked = (await camera.measurements(html, allow_missing=("*",))).blocked
         assert await asyncio.to_thread(select.select, [stream, datagrams], [], [], 0.5) == ([], [], [])
     assert {f"http://{host}/{path}" for path in ("fetch", "i.png", "f.ttf", "xhr", "s.js")} <= set(blocked)
 
@@ -56,7 +56,9 @@ async def test_no_file_outside_the_bundle_is_read(camera, tmp_path):
     (tmp_path / "secret.css").write_text("div{background:red!important}")
     paths = (f"file://{tmp_path}/secret.css", f"{tmp_path}/secret.css", f"../../../../..{tmp_path}/secret.css")
     links = "".join(f"<link rel=stylesheet href='{path}'><iframe hidden src='{path}'></iframe>" for path in paths)
-    assert await camera.picture(FINE + links) == await camera.picture(FINE)
+    with pytest.raises(BundleFailedError, match=r"lacks the stylesheet file://\S+/secret\.css"):
+        await camera.picture(FINE + links)
+    assert await camera.picture(FINE + links, allow_missing=("secret.css",)) == await camera.picture(FINE)
 
 
 @pytest.mark.parametrize(

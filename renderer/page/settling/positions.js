@@ -1,0 +1,71 @@
+// What the browser places by itself and then remembers: scroll offsets and the fallbacks of anchored boxes.
+// Each is put back as it was after loading, so that no theme leaves a trace in the next one's picture.
+
+import { boxOf, styleOf } from "../dom/native.js";
+import { ownSheets, queryAll } from "../dom/roots.js";
+import { blocks } from "../theming/blocks.js";
+
+/** @typedef {[element: Element, left: number, top: number]} Offset */
+
+/** @type {{ offsets: Offset[], kept: Array<[Element, ScrollLogicalPosition]>, hasFallbacks: boolean }} */
+const loaded = { offsets: [], kept: [], hasFallbacks: false };
+
+/** @type {(property: RegExp) => Element[]} */
+const declaring = (property) => blocks.filter(({ text }) => property.test(text)).flatMap(({ elements }) => elements);
+
+/** @type {(also: Element[]) => Offset[]} */
+const offsetsNow = (also) => {
+  const scrolled = queryAll("*").filter((it) => it.scrollLeft || it.scrollTop);
+  return [...new Set([...scrolled, ...also])].map((it) => [it, it.scrollLeft, it.scrollTop]);
+};
+
+/** @type {(offsets: Offset[]) => void} */
+const scrollAll = (offsets) => offsets.forEach(([element, left, top]) => element.scrollTo(left, top));
+
+/** @type {(element: Element) => Element[]} */
+const ancestorsOf = (element) => {
+  const parent = element.assignedSlot ?? element.parentElement ?? /** @type {ShadowRoot} */ (element.parentNode)?.host;
+  return parent ? [parent, ...ancestorsOf(parent)] : [];
+};
+
+// Whether such a box is drawn, and how large it counts until then, depends on the frames that came before.
+export const showSkipped = () => {
+  for (const element of declaring(/content-visibility/)) {
+    const { contain } = styleOf(element);
+    if (styleOf(element).getPropertyValue("content-visibility") !== "auto") continue;
+    element.setAttribute("data-fu-shown", /strict|(?<!-)size/.test(contain) ? "sized" : "");
+  }
+};
+
+export const notePositions = () => {
+  loaded.hasFallbacks = declaring(/position-try/).length > 0 || queryAll("select:open").length > 0;
+  loaded.offsets = offsetsNow(declaring(/scroll-snap-type/));
+  if (!loaded.offsets.length) return;
+  // The browser scrolls to a fragment's target and to a dialog's focus. Where it has, they stay in view under any theme.
+  /** @type {Array<[Element | undefined, ScrollLogicalPosition]>} */
+  const sought = [[queryAll(":target")[0], "start"], [queryAll(":modal :focus")[0], "center"]];
+  for (const [element, block] of sought) {
+    if (!element) continue;
+    const around = ancestorsOf(element);
+    loaded.offsets = offsetsNow([...loaded.offsets.map(([it]) => it), ...around]);
+    const scrolled = loaded.offsets.filter(([it, , top]) => top && around.includes(it));
+    element.scrollIntoView({ block });
+    if (scrolled.length && loaded.offsets.every(([it, , top]) => Math.abs(it.scrollTop - top) <= 1)) loaded.kept.push([element, block]);
+    scrollAll(loaded.offsets);
+  }
+};
+
+// A page that takes on what script drew for another layout takes its offsets with it.
+export const forgetOffsets = () => void Object.assign(loaded, { offsets: [], kept: [] });
+
+export const resetPositions = () => {
+  scrollAll(loaded.offsets);
+  for (const [element, block] of loaded.kept) element.scrollIntoView({ block });
+  if (!loaded.hasFallbacks) return;
+  // The fallback that last fitted is forgotten when the list changes: https://drafts.csswg.org/css-anchor-position-1/#last-successful-position-option
+  for (const [owner, { freeze }] of ownSheets) {
+    freeze.insertRule("*,::before,::after{position-try-fallbacks:none!important}");
+    boxOf(owner.documentElement);
+    freeze.deleteRule(0);
+  }
+};

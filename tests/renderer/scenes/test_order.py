@@ -1,0 +1,26 @@
+"""What the browser decides by itself does not outlive a theme."""
+
+import pytest
+
+from bench.stacked_pages import STATES, page_with
+from renderer.job import Frame
+from tests.renderer.camera import look
+
+pytestmark = pytest.mark.anyio
+
+FRAME = Frame(width=640, height=400)
+
+
+@pytest.mark.parametrize("state", sorted(STATES.keys() - {"none"}))
+async def test_a_look_gives_the_same_picture_whatever_came_before(camera, state):
+    middle = look(density=1)
+    pictures = set()
+    for before in (middle, look(density=0, typography=4), look(density=2)):
+        await camera.picture(page_with(state), before, FRAME)
+        pictures.add(await camera.picture(page_with(state), middle, FRAME))
+    assert len(pictures) == 1
+
+
+async def test_the_target_of_a_fragment_stays_in_view(camera):
+    below = "row8.getBoundingClientRect().bottom - row8.parentElement.getBoundingClientRect().bottom"
+    assert await camera.evaluate(below, page_with("fragment"), look(density=0), FRAME) <= 0
