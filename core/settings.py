@@ -78,8 +78,8 @@ class Settings(BaseSettings):
     """Seconds that an interactive render may wait. With the deadline, it makes the minute that proxies allow."""
     max_batch: int = Field(100_000, ge=1)
     """Stimuli in one batch: a set of four for each bundle of a large corpus, three times over."""
-    max_bundle_bytes: Size = 64 * MIB
-    """Compiled bundles are under 1 MB, and their pictures a few more."""
+    max_bundle_bytes: Size = 256 * MIB
+    """A site whose pages are drawn ahead of time has a few hundred kB for each."""
     max_request_bytes: Size = 8_000_000
     """A JSON body: a batch that lists some 50,000 stimuli."""
     max_pixels: int = Field(80_000_000, ge=1)

@@ -8,6 +8,8 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from corpus.entry import Entry, Page
 from corpus.intake.uploads import read_upload
 from corpus.meta import Kind, label
+from corpus.sites.pages import likely_pages
+from corpus.sites.site import Site
 from corpus.storage.store import Corpus
 from packs.knobs import KNOBS, knob_named
 from service.audits.findings import Verdict
@@ -44,10 +46,12 @@ class Search(BaseModel):
 class Uploaded(Entry):
     status: Annotated[str, Field(description="added, updated or unchanged.")]
     namesake: Annotated[str | None, Field(description="The id of a different bundle that has this one's file name.")]
+    pages: Annotated[int, Field(description="How many routes or stories `/v1/bundles/{id}/pages` lists.")]
 
 
 def upload(corpus: Corpus, data: bytes, name: str, id: str | None = None, meta: bytes | None = None) -> Uploaded:
     """Only an `id` lets it replace another bundle."""
     bundle = read_upload(data, name, meta, corpus.max_bytes)
     outcome = corpus.put(replace(bundle, id=id or bundle.id), name, replaces=bool(id))
-    return Uploaded(**vars(corpus.entry(outcome.id)), status=outcome.status, namesake=outcome.namesake)
+    pages = len(likely_pages(Site(bundle)))
+    return Uploaded(**vars(corpus.entry(outcome.id)), status=outcome.status, namesake=outcome.namesake, pages=pages)

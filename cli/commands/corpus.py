@@ -7,12 +7,14 @@ from typing import Annotated
 
 import typer
 
+from cli import options
 from cli.groups import group
 from cli.options import Json
 from cli.progress import progress_bar
 lazy from core.settings import read_settings
 lazy from corpus.storage.store import Corpus
 lazy from service.bundles import Search
+lazy from service.sites import PagesRequest, choice_of
 
 _NAMED = 20  # Past this many bundles, an import names only those that failed or got another id.
 
@@ -27,8 +29,16 @@ def register(app: typer.Typer) -> None:
 
 def add(
     paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="HTML files, bundle folders, harvests or ZIP archives.")
+        list[Path], typer.Argument(metavar="PATH...", help="HTML files, bundle folders, built sites, harvests or ZIPs.")
     ],
+    routes: Annotated[
+        list[str] | None,
+        typer.Option("--path", metavar="/ROUTE", help="A route or a story to add. Unset is all that have a file."),
+    ] = None,
+    steps: options.Steps = None,
+    state: Annotated[str, typer.Option(metavar="NAME", help="What to call the state that the steps lead to.")] = "",
+    mocks: options.Mocks = None,
+    allow_missing: options.AllowMissing = None,
     replace: Annotated[
         bool, typer.Option("--replace", help="Replace a bundle of the same name that came from elsewhere.")
     ] = False,
@@ -38,8 +48,12 @@ def add(
 
     Exits 1 if some failed, and 2 if all did.
     """
+    corpus = _corpus()
+    choice = choice_of(
+        corpus, PagesRequest(paths=routes, steps=steps, state=state, mocks=mocks, allow_missing=allow_missing)
+    )
     with progress_bar("Importing") as progress:
-        outcomes = list(_corpus().add(paths, progress, replaces=replace))
+        outcomes = list(corpus.add(paths, progress, replaces=replace, choice=choice))
     counts = Counter(outcome.status for outcome in outcomes)
     for outcome in outcomes:
         if outcome.problem:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from core.errors import CorpusError
+from corpus.intake.builds import is_build
 from corpus.intake.folder import is_hidden
 from corpus.intake.loading import INDEX, META, PAGE, PAGE_SUFFIXES
 
@@ -34,6 +35,6 @@ def _bundles_in(folder: Path, depth: int) -> list[Path]:
     below = [path for inside in found.values() for path in inside]
     if any((path / PAGE).exists() for path in below):  # A harvest, whose index.html is only a gallery.
         return [*pages, *(path for child, inside in found.items() for path in inside or [child])]
-    # A site's build, whose other folders hold assets.
-    itself = INDEX in names or (META in names and not pages and not below)
-    return [*([folder] if itself else []), *pages, *below]
+    if is_build(folder) or INDEX in names:  # One site, whose other pages are its routes.
+        return [folder]
+    return [folder] if META in names and not pages and not below else [*pages, *below]

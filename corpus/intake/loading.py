@@ -18,7 +18,7 @@ from corpus.intake.folder import Folder
 from corpus.meta import Meta, read_meta
 from corpus.sites.storybook import PREVIEW
 
-MAX_BYTES = 64 * 1024 * 1024  # A hundred times a large single-file build.
+MAX_BYTES = 256 * 1024 * 1024  # A site of 500 pages that are drawn ahead of time.
 PAGE, META, INDEX = "bundle.html", "meta.json", "index.html"
 PAGE_SUFFIXES = (".html", ".htm")
 

@@ -27,6 +27,11 @@ class Source:
         path = Path(os.path.abspath(self.name))  # noqa: PTH100
         return str(path.parent if path.name.lower() in (PAGE, INDEX) else path)
 
+    @property
+    def is_site(self) -> bool:
+        """Its other HTML files are pages. Those beside a lone page or a `bundle.html` are its frames."""
+        return self.path.is_dir() and not any(path.name.lower() == PAGE for path in self.path.iterdir())
+
     def load(self, max_bytes: int) -> Bundle:
         if self.problem:
             raise CorpusError(self.problem)

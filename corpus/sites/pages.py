@@ -35,16 +35,20 @@ class Choice:
     state: str = ""
     """What to call the state that the steps lead to."""
     mocks: tuple[str, ...] = ()
+    allow_missing: tuple[str, ...] = ()
 
-    def of(self, site: Site, digest: str) -> list[tuple[SitePage, Visit]]:
-        pages = [page_at(site, path) for path in self.paths] or pages_of(site)
+    def pages(self, site: Site) -> list[SitePage]:
+        pages = list(dict.fromkeys(page_at(site, path) for path in self.paths)) or pages_of(site)
         if state := self.state or (str(self.steps[-1]) if self.steps else ""):
             suffix = re.sub(r"\W+", "-", state.lower()).strip("-")[:60]
             pages = [
                 SitePage(id_from(f"{it.id}__{suffix}"), it.path, replace(it.meta, name=_name(it, state)))
                 for it in pages
             ]
-        return [(page, Visit(digest, page.path, self.steps, self.mocks)) for page in dict.fromkeys(pages)]
+        return pages
+
+    def visit(self, site: str, page: SitePage) -> Visit:
+        return Visit(site, page.path, self.steps, self.mocks, self.allow_missing)
 
 
 def pages_of(site: Site) -> list[SitePage]:
@@ -59,7 +63,7 @@ def likely_pages(site: Site) -> list[SitePage]:
     """With those that the script of a single-page app seems to name. Only rendering one tells whether it exists."""
     pages = {page.path.rstrip("/"): page for page in pages_of(site)}
     if site.fallback and not site.stories:
-        scripts = [site.read(name) or b"" for name in (INDEX, *site.bundle.files) if name.endswith((INDEX, ".js"))]
+        scripts = [site.read(name) or b"" for name in site.bundle.files if name.endswith((".js", ".mjs"))]
         named = {found.decode().rstrip("/") for script in scripts for found in _NAMED_ROUTE.findall(script)}
         for path in sorted(named - pages.keys()):
             if not (path.startswith("/api/") or "/_" in path or site.file_at(path)):

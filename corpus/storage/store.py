@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from core.database.access import Database
-from core.errors import CorpusError, DamagedError, UnknownBundleError
+from core.errors import CorpusError, DamagedError, InputError, UnknownBundleError
 from core.settings import Settings
 from corpus.bundle import MAX_ID, Bundle, id_from
 from corpus.entry import Change, Entry, Outcome, Page
@@ -17,6 +17,8 @@ from corpus.intake.loading import MAX_BYTES
 from corpus.intake.sources import Intake, Source
 from corpus.meta import meta_of, title_of
 from corpus.screens import builtin
+from corpus.sites.pages import Choice, SitePage, pages_of
+from corpus.sites.site import Site
 from corpus.sites.visit import Visit
 from corpus.storage.blobs import Blobs
 from corpus.storage.records import Record
@@ -65,7 +67,7 @@ class Corpus:
 
     def get(self, id: str) -> Bundle:
         entry = self.entry(id)
-        content = Bundle.unpack(self.packed(entry.digest))
+        content = Bundle.unpack(self.packed(Visit.of(entry.digest, self.packed(entry.digest)).site))
         return Bundle(entry.id, content.html, content.files, entry.meta())
 
     def packed(self, digest: str) -> bytes:
@@ -103,11 +105,22 @@ class Corpus:
         return self._index.page(q or "", {**labels, "builtin": builtin}, limit, offset)
 
     def put(self, bundle: Bundle, file_name: str = "", *, replaces: bool = True) -> Outcome:
-        """Add one bundle. If a different one has its id, it `replaces` that, or else gets an id of its own."""
+        """Add one bundle. If a different one has its id, it `replaces` that, or else gets an id of its own.
+
+        Of a site with no home page, such as a Storybook, it shows the first page.
+        """
         _check_id(bundle.id)
-        title = title_of(bundle.html)
-        record = replace(self._store(bundle), replaces=replaces, keywords=f"{file_name} {title}", default_name=title)
+        title, site = title_of(bundle.html), Site(bundle)
+        pages = pages_of(site)[:1] if site.stories or not bundle.html else [SitePage(bundle.id, "/", bundle.meta)]
+        (record,) = self._records(self.blobs.put(bundle.pack()), pages, Choice())
+        record = replace(record, id=bundle.id, replaces=replaces, keywords=f"{file_name} {title}", default_name=title)
         return _outcome(record, bundle.id, *self._index.record([record])[0])
+
+    def put_pages(self, site: Site, digest: str, choice: Choice) -> list[Outcome]:
+        """Add screens of a site that is stored under this digest. They replace no different bundle."""
+        _check_id(site.bundle.id)
+        records = [replace(it, replaces=False) for it in self._records(digest, choice.pages(site), choice)]
+        return [_outcome(it, it.id, *change) for it, change in zip(records, self._index.record(records), strict=True)]
 
     def add(
         self,
@@ -115,8 +128,9 @@ class Corpus:
         progress: Callable[[int, int], None] = lambda done, total: None,
         *,
         replaces: bool = False,
+        choice: Choice | None = None,
     ) -> Iterator[Outcome]:
-        """Import HTML files, bundle folders, harvests and ZIP archives of any of them.
+        """Import HTML files, bundle folders, built sites, harvests and ZIP archives of any of them.
 
         Each bundle is stored for good by the time its outcome is given. It updates the one that came from its path
         before. Only with `replaces` does it take the id of one from elsewhere.
@@ -126,14 +140,15 @@ class Corpus:
             seen: set[str] = set()
             for start in range(0, len(found), _BATCH):
                 batch = found[start : start + _BATCH]
-                taken = list(pool.map(self._take, batch))
+                taken = pool.map(partial(self._take, choice=choice or Choice()), batch)
+                items = [(source, item) for source, its in zip(batch, taken, strict=True) for item in its]
                 records = []
-                for item in taken:
+                for _, item in items:
                     if isinstance(item, Record):
                         records.append(replace(item, replaces=replaces and item.id not in seen))
                         seen.add(item.id)
                 changes = iter(self._index.record(records))
-                for source, item in zip(batch, taken, strict=True):
+                for source, item in items:
                     if isinstance(item, Record):
                         yield _outcome(item, source.name, *next(changes))
                     else:
@@ -178,14 +193,30 @@ class Corpus:
         ours = self.database.remembered("built-ins", lambda: {it.digest for it in self.page(builtin=True).entries})
         return digest in ours and any(self.blobs.put(it.pack()) for it in builtin.bundles() if it.digest == digest)
 
-    def _take(self, source: Source) -> Record | str:
-        """The stored bundle, or what is wrong with it."""
+    def _take(self, source: Source, choice: Choice) -> Sequence[Record | str]:
+        """Its stored screens, or what is wrong with it."""
         try:
             bundle = source.load(self.max_bytes)
             _check_id(bundle.id)
-        except CorpusError as error:
-            return str(error)
-        return replace(self._store(bundle), path=source.origin, keywords=f"{source.path.name} {title_of(bundle.html)}")
+            pages = choice.pages(Site(bundle if source.is_site or choice.paths else replace(bundle, files={})))
+        except InputError as error:
+            return [str(error)]
+        # The title of a site's home page says nothing of its other pages.
+        keywords = f"{source.path.name} {title_of(bundle.html) if len(pages) == 1 else ''}"
+        records = self._records(self.blobs.put(bundle.pack()), pages, choice)
+        # Two routes may ask for one id, and each must find its own bundle again.
+        origins = (source.origin if page.path == "/" else f"{source.origin}#{page.path}" for page in pages)
+        return [replace(it, path=origin, keywords=keywords) for it, origin in zip(records, origins, strict=True)]
+
+    def _records(self, site: str, pages: Sequence[SitePage], choice: Choice) -> list[Record]:
+        def record(page: SitePage) -> Record:
+            visit = choice.visit(site, page)
+            if visit.is_plain:
+                return Record(page.id, site, page.meta)
+            return Record(page.id, self.blobs.put(visit.pack()), page.meta, parts=visit.parts())
+
+        with ThreadPoolExecutor(_READERS) as pool:
+            return list((pool.map if len(pages) > 1 else map)(record, pages))
 
     def _store(self, bundle: Bundle) -> Record:
         return Record(bundle.id, self.blobs.put(bundle.pack()), bundle.meta)

@@ -22,7 +22,7 @@ async def digest_of(context: Context, visit: Visit, *, lasting: bool) -> str:
     """A `lasting` one is stored, since a card's URL may name it."""
     if visit.is_plain:
         return visit.site
-    return await asyncio.to_thread(context.keep, visit.pack()) if lasting else context.hold(visit.pack())
+    return await asyncio.to_thread(context.keep, visit.pack(), visit.site) if lasting else context.hold(visit.pack())
 
 
 async def redirected(

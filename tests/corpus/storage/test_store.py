@@ -9,6 +9,7 @@ from corpus.meta import Meta
 from corpus.screens import builtin
 from corpus.sites.visit import Visit
 from corpus.storage.store import Corpus
+from tests.corpus.apps import PAGES, storybook
 from tests.corpus.folders import PAGE, write, zipped
 from tests.databases import empty_database
 
@@ -45,11 +46,30 @@ def test_one_bad_folder_is_reported_and_the_rest_go_in(corpus, tmp_path):
     assert [entry.id for entry in corpus.page(builtin=False).entries] == ["a", "d"]
 
 
-def test_every_page_of_a_built_site_goes_in(corpus, tmp_path):
-    site = write(
-        tmp_path / "site", {"index.html": PAGE, "login.html": PAGE, "about/index.html": PAGE, "assets/a.js": ""}
-    )
-    assert statuses(corpus, site) == dict.fromkeys(("site", "login", "about"), "added")
+def test_every_page_of_a_built_site_goes_in_and_the_site_is_stored_once(corpus, tmp_path):
+    ids = ("shop", "shop__about", "shop__blog__first post")
+    assert statuses(corpus, write(tmp_path / "shop", PAGES)) == dict.fromkeys(ids, "added")
+    assert statuses(corpus, tmp_path / "shop") == dict.fromkeys(ids, "unchanged")
+    site, *_ = digests = [corpus.entry(id).digest for id in ids]
+    assert {Visit.of(digest, corpus.packed(digest)).site for digest in digests} == {site}
+    corpus.remove("shop", "shop__about")
+    assert corpus.has(site)
+    corpus.remove(ids[-1])
+    assert not corpus.has(site)
+
+
+def test_a_storybook_gives_a_bundle_for_each_story(corpus, tmp_path):
+    assert [*statuses(corpus, write(tmp_path / "book", storybook()))] == [
+        "book__button--primary",
+        "book__button--broken",
+    ]
+    entry = corpus.entry("book__button--primary")
+    assert (entry.name, entry.tags, entry.kind) == ("Forms/Button/Primary", ("story", "stable"), "component")
+    assert corpus.get(entry.id).files.keys() == {"iframe.html", "index.json"}
+
+
+def test_a_pages_frame_is_no_bundle_of_its_own(corpus, tmp_path):
+    assert [*statuses(corpus, write(tmp_path / "card", {"bundle.html": PAGE, "frame.html": PAGE}))] == ["card"]
 
 
 def test_adding_again_changes_nothing_and_a_changed_file_gets_a_new_digest(corpus, tmp_path):
