@@ -12,7 +12,7 @@ from core.errors import InputError
 from packs.knobs import KNOBS, Vector
 from renderer.job import Job
 from service.context import Context
-from service.sets.contact_sheets import Cell, Sheet, caption_of, columns_for, label_of
+from service.sets.contact_sheets import Cell, Sheet, base_label, caption_of, columns_for, label_of
 from service.sets.control import Control, control_of
 from service.sets.enforcement import require_controlled
 from service.sets.spacing import respaced
@@ -53,6 +53,8 @@ class CardSet(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     bundle: str
+    base: str = ""
+    """What the knobs start from, in words."""
     vary: tuple[str, ...]
     seed: int | None
     jobs: tuple[Job, ...]
@@ -78,7 +80,11 @@ class CardSet(BaseModel):
         )
         title, job = f"{Path(self.bundle).name}: {', '.join(self.vary)}", self.jobs[0]
         return Sheet(
-            title=title, caption=caption_of(job, self.vary), job=job, columns=columns_for(job, CARDS), cells=cells
+            title=title,
+            caption=caption_of(job, self.base, self.vary),
+            job=job,
+            columns=columns_for(job, CARDS),
+            cells=cells,
         )
 
 
@@ -114,7 +120,10 @@ async def make_set(
             jobs, control = moved, await control_of(context, moved, vary, priority)
         if request.control == "enforce":
             await require_controlled(context, jobs[0], control, priority)
-    return CardSet(bundle=request.bundle, vary=vary, seed=seed, jobs=jobs, position=position, control=control)
+    base = base_label(context, request)
+    return CardSet(
+        bundle=request.bundle, base=base, vary=vary, seed=seed, jobs=jobs, position=position, control=control
+    )
 
 
 def _varied(cards: list[Vector], declared: tuple[str, ...]) -> tuple[str, ...]:

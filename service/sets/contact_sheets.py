@@ -1,9 +1,11 @@
 """Contact sheets: labelled stimuli of one bundle, side by side in one picture."""
 
 import asyncio
+import re
 from collections.abc import Collection, Sequence
 from functools import cache
 from io import BytesIO
+from pathlib import PurePath
 
 from PIL import Image, ImageDraw, ImageFont
 from pydantic import BaseModel, ConfigDict
@@ -13,6 +15,8 @@ from packs.knobs import KNOBS, Vector
 from renderer.job import Format, Job
 from service.context import Context
 from service.stimuli.jobs import with_knobs
+from service.stimuli.requests import StimulusRequest
+lazy from service.stimuli.themes import stored_theme
 
 # A mid grey with no hue, so that the ground favours neither a light nor a dark card, nor any brand.
 _GROUND, _INK, _QUIET = "#d4d4d4", "#141414", "#4d4d4d"
@@ -52,12 +56,19 @@ def label_of(knobs: Vector, names: Collection[str]) -> str:
     )
 
 
-def caption_of(job: Job, varied: Collection[str]) -> str:
+def base_label(context: Context, request: StimulusRequest) -> str:
+    """What the knobs start from. A job knows that only by its digest."""
+    if request.theme is None:
+        return f"pack {request.pack}" if request.pack else "as drawn"
+    stored = re.fullmatch("[0-9a-f]{64}", request.theme)
+    return f"theme {stored_theme(context, request.theme).name if stored else PurePath(request.theme).name}"
+
+
+def caption_of(job: Job, base: str, varied: Collection[str]) -> str:
     """What is held."""
     held = label_of(job.look.knobs, KNOBS.keys() - varied)
-    return " · ".join(
-        filter(None, (f"{job.frame.width}x{job.frame.height}", job.look.mode, job.look.brand, job.look.font, held))
-    )
+    size = f"{job.frame.width}x{job.frame.height}"
+    return " · ".join(filter(None, (base, size, job.look.mode, job.look.brand, job.look.font, held)))
 
 
 def columns_for(job: Job, cells: int) -> int:

@@ -8,7 +8,7 @@ from pydantic import Field, field_validator
 from core.errors import InputError
 from packs.knobs import KNOBS, Knob, Vector
 from service.context import Context
-from service.sets.contact_sheets import Cell, Sheet, caption_of, columns_for, label_of
+from service.sets.contact_sheets import Cell, Sheet, base_label, caption_of, columns_for, label_of
 from service.stimuli.jobs import job_for, position_of
 from service.stimuli.requests import KnobNames, StimulusRequest, require_free
 
@@ -43,7 +43,8 @@ async def plan_sweep(context: Context, request: SweepRequest, folder: Path | Non
         cells = [cell for knob in free for cell in _steps(request.knobs, knob, position[knob.name])]
         columns = 3
     title = f"{Path(request.bundle).name}: {' by '.join(request.vary) or 'a step down and up'}"
-    return Sheet(title=title, caption=caption_of(job, request.vary), job=job, columns=columns, cells=tuple(cells))
+    caption = caption_of(job, base_label(context, request), request.vary)
+    return Sheet(title=title, caption=caption, job=job, columns=columns, cells=tuple(cells))
 
 
 def _steps(knobs: Vector, knob: Knob, level: float) -> tuple[Cell | None, Cell, Cell | None]:

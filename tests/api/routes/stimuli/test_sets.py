@@ -120,6 +120,15 @@ def test_a_sweep_moves_its_knobs_and_leaves_the_rest_alone(client):
     assert grid["cells"][-1]["label"] == "shadow 3 deep · density 2 compact"
 
 
+def test_a_sheet_names_its_base(client):
+    def head(**base):
+        sweep = client.post("/v1/sweeps", json=SMALL | {"vary": ["density"]} | base).json()
+        return opened(client.get(sweep["sheet"]).content).crop((0, 0, 600, 110)).tobytes()
+
+    theme = client.post("/v1/themes?name=Forest", content=":root { --primary: green }").json()["id"]
+    assert len({head(), head(pack="claret"), head(theme=theme)}) == 3
+
+
 def test_steps_stop_at_a_knobs_ends(client):
     knobs = {"radius": 4, "shadow": 0.5, "typography": 0}
     cells = client.post("/v1/sweeps", json=SMALL | {"knobs": knobs}).json()["cells"]
