@@ -1,5 +1,6 @@
 """`fourup packs`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,6 @@ from cli.running import run
 from core.errors import InputError
 lazy from core.database.access import Database
 lazy from core.settings import read_settings
-lazy from packs import exporting
 lazy from packs.catalogue.nearest import nearest as find
 lazy from packs.catalogue.nearest import weights_with
 lazy from packs.catalogue.store import Catalogue
@@ -22,6 +22,7 @@ lazy from packs.held import Held
 lazy from packs.knobs import Vector
 lazy from packs.limits import Limits
 lazy from service.context import Context
+lazy from service.packs.exports import export_as, merge_into, pack_named
 lazy from service.packs.gating import Candidate, gate_all
 lazy from service.packs.minting import admit, minted
 lazy from service.packs.pack_import import add_pack, candidate_for, stored_candidate
@@ -95,15 +96,32 @@ def import_theme(
 
 
 def export(
-    name: Annotated[str, typer.Argument(help="A pack, as `fourup packs list` shows it.")],
-    format: Annotated[str, typer.Option(metavar="css|css-v3|shadcn|dtcg", help="css is for Tailwind v4.")] = "css",
+    name: Annotated[str, typer.Argument(help="A pack, as `fourup packs list` shows it, or its file.")],
+    format: Annotated[
+        str | None, typer.Option(metavar="css|css-v3|shadcn|dtcg|zip", help="Unset is css, for Tailwind v4.")
+    ] = None,
+    into: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Merge the pack into this stylesheet, and leave the rest of it.")
+    ] = None,
 ) -> None:
-    """Print a pack for use in a project."""
-    catalogue = _catalogue()
-    text = exporting.export(catalogue.get(name), format)
-    if catalogue.shelf_of(name) == "draft":
-        typer.echo(f"{name} is a draft: it has not passed the gates.", err=True)
-    typer.echo(text, nl=False)
+    """Print a pack for use in a project, or merge it into the project's stylesheet."""
+    if into and format:
+        raise InputError("--into takes its format from the stylesheet: leave out --format.", field="format")
+    if format and format.strip().lower() == "zip" and sys.stdout.isatty():
+        raise InputError("A ZIP archive cannot be shown: send it to a file, with > pack.zip.", field="format")
+
+    async def work(context: Context) -> tuple[str, ...]:
+        pack = pack_named(context, name)
+        if context.catalogue.shelf_of(name) == "draft":
+            typer.echo(f"{name} is a draft: it has not passed the gates.", err=True)
+        if into:
+            return merge_into(context, pack, into)
+        file = export_as(context, pack, format or "css")
+        typer.echo(file.data, nl=False)
+        return file.notes
+
+    for note in run(work):
+        typer.echo(note, err=True)
 
 
 def mint(

@@ -98,6 +98,7 @@ _CONVENTIONS: Mapping[str, tuple[str, ...]] = frozendict(
             "brand primary|primary brand|bg brand primary",
             *_fills("primary"),
             "action( bg)?|bg action",
+            "accent bg|bg accent",
         ),
         "primary-foreground": (*_labels("(primary|brand)"), "action primary text|text on( ?color)?"),
         "card": ("(bg|surface) card|card bg",),

@@ -173,8 +173,9 @@ def _check_essentials(light: _View, dark: _View, guide: Guide) -> None:
     in_light = {entry.name: entry.colour() for entry in light.entries}
     own_dark = [entry for entry in dark.entries if entry.colour() != in_light.get(entry.name)]
     has_light = any(in_light.values()) and ("background" in light.roles or "background" not in dark.roles)
-    views: list[tuple[Mode, _View]] = [("light", light)] * has_light + [("dark", replace(dark, entries=own_dark))]
-    for mode, view in views:
+    views: dict[Mode, _View] = {"light": light} if has_light else {}
+    views["dark"] = replace(dark, entries=own_dark)
+    for mode, view in views.items():
         mapped = guide.mapping_in(None) | guide.mapping_in(mode)
         missing = [role for role in ESSENTIAL if role not in view.roles and role not in mapped]
         if found := {role: names for role in missing if (names := candidates(view.entries, role, view.roles))}:

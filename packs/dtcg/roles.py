@@ -24,7 +24,7 @@ _TINTED = 0.06  # The most chroma that a page, a panel or a divider has.
 _APART, _LEGIBLE = 1.5, 2.5  # Contrast ratios: of a fill that is no mere tint, and of anything meant as text.
 _WIDEST_UNIT = 6  # Pixels. A larger `spacing` is a step of the scale, and not its unit.
 _HINTS = frozendict(
-    background={"bg", "surface", "page"}, foreground={"text"}, primary={"primary", "brand", "action", "accent"}
+    background={"bg", "surface", "page", "layer"}, foreground={"text"}, primary={"primary", "brand", "action", "accent"}
 )
 _STATES = frozenset(
     {"on", "hover", "hovered", "pressed", "active", "disabled", "inverse", "inverted", "icon", *STATUSES}
@@ -62,7 +62,8 @@ def themes_in(entries: Collection[Entry]) -> list[str]:
 
 def candidates(entries: Collection[Entry], role: str, roles: Mapping[str, Role]) -> list[str]:
     """The tokens that could be an essential role, likeliest first, each with its colour."""
-    taken = {one.entry.path for one in roles.values()}
+    # Many a design system calls its one strong colour the accent.
+    taken = {one.entry.path for name, one in roles.items() if name != "accent" or "background" not in roles}
     # A theme in shadcn's names may be partial, so there only a name speaks for a page or its text.
     by_name = role != "primary" and any(name in COLOURS and not one.by_convention for name, one in roles.items())
     ranked = []
@@ -135,7 +136,11 @@ def _fits(role: str, found: Role, roles: Mapping[str, Role]) -> bool:
     try:
         if role == "spacing":
             return pixels(found.text) <= _WIDEST_UNIT
-        if role not in COLOURS or not found.by_convention:
+        if role == "radius-pill":  # Some systems give it as a share of the height.
+            return not found.by_convention or pixels(found.text) >= 1
+        # Among names of its own, a system's `accent` or `secondary` is a second brand colour, and no quiet fill.
+        foreign = role in ("accent", "secondary") and "background" in roles and roles["background"].by_convention
+        if role not in COLOURS or not (found.by_convention or foreign):
             return True
         colour = swatch(found.text)
     except InputError, TokenError:

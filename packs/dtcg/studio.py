@@ -52,8 +52,8 @@ class StudioDocument(Document):
         return value
 
     def _alias(self, text: str) -> str:
-        """Style Dictionary 3 ends a reference in `.value`."""
-        short = text.removesuffix(".value}") + "}"
+        """Style Dictionary 3 ends a reference in `.value`, and Figma keeps the spaces round a name's slashes."""
+        short = re.sub(r"\s*\.\s*", ".", re.sub(r"\.value}$", "}", text))
         return short if self.target_of(text) is None and self.target_of(short) else text
 
 

@@ -45,6 +45,14 @@ def test_a_failing_theme_is_a_draft_until_it_is_fixed(fourup, tmp_path):
     assert (tmp_path / "pale.css").read_text() == PALE
 
 
+def test_a_pack_is_merged_into_a_stylesheet_with_its_fonts(fourup, tmp_path):
+    (sheet := tmp_path / "app.css").write_text('@import "tailwindcss";\n.mine { color: red }\n')
+    merged = fourup("export terminal --into app.css")
+    assert (merged.returncode, merged.stdout) == (0, ""), merged.stderr
+    assert sheet.read_text().startswith('@import "tailwindcss";\n.mine { color: red }\n\n/* fourup:start')
+    assert (tmp_path / "app-fonts/jetbrains-mono/400.woff").read_bytes().startswith(b"wOFF")
+
+
 def test_a_minted_pack_can_be_exported_and_is_not_overwritten(fourup):
     minted = fourup("mint -k radius=square -k typography=technical -k density=compact --brand teal --name Ours")
     assert minted.returncode == 0, minted.stdout + minted.stderr

@@ -1,8 +1,10 @@
 import re
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
 from pathlib import Path
 from threading import Thread
+from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
@@ -44,6 +46,8 @@ def test_a_run_by_keyboard_resumes_and_ends_on_the_profile_and_a_pack(open_page,
     assert_accessible(page)
     file = downloaded(page, page.get_by_role("link", name="Tailwind 4"))
     assert file == client.get(profile["packs"][0]["exports"]["css"]).content
+    archive = ZipFile(BytesIO(downloaded(page, page.get_by_role("link", name="Download the pack"))))
+    assert page.locator(".apply pre").inner_text().partition("add ./")[2] in archive.namelist()
     page.get_by_role("button", name="Undo my last answer").click()
     at_round(page, 3)
 

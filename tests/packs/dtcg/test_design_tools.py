@@ -146,6 +146,13 @@ def test_a_background_is_not_invented_while_the_file_may_have_one():
     assert "background" not in read(root, "background=none")[0]
 
 
+def test_a_strong_accent_is_offered_as_the_primary_and_is_no_hover_fill():
+    root = tree({"surface.page": "#fdfaf5", "text.default": "#1a1a1a", "accent": "#b91c1c"})
+    with pytest.raises(InputError, match="primary may be accent"):
+        read(root)
+    assert read(root, "primary=accent") == (DAY, {})
+
+
 def test_a_mapping_follows_the_modes_or_names_one():
     root = {"light": tree(DAY | {"cta": "#0f766e"}), "dark": tree(NIGHT | {"cta": "#5eead4"})} | tree(PALETTE)
     assert [mode["primary"] for mode in read(root, "primary=cta")] == ["#0f766e", "#5eead4"]
@@ -169,6 +176,7 @@ def test_a_wrong_mapping_is_refused(pair, cause):
         ("radius", "({unit}px + 0.5rem)/2", "6px"),
         ("radius", "roundTo({unit} * 1.3)", "5px"),
         ("radius", "8", "8px"),
+        ("radius", "{unit.value}", "4px"),
         ("border", "rgba({red}, 0.2)", "#ff000033"),
         ("tracking-normal", -0.4, "-0.025em"),
         ("tracking-normal", -0.02, "-0.02em"),

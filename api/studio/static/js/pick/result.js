@@ -5,13 +5,13 @@ import { $, $$, badge, clone, counted, fill, set, slot } from "../dom.js";
 import { Region, pause } from "../feedback.js";
 import { KNOBS, levelAt, levelRow } from "../knobs.js";
 import { picture } from "../pictures.js";
+import { copy } from "../saving.js";
 import { openZoom } from "./zoom.js";
 
 /** @import { ElicitationView, ProfileView } from "#api" */
 /** @typedef {ProfileView["packs"][number]} Pack */
 
 const NOTES = { resolved: null, unresolved: "not yet sure", no_preference: "no preference" };
-/** @type {Record<string, string>} */
 const FORMATS = { css: "Tailwind 4", "css-v3": "Tailwind 3", shadcn: "shadcn", dtcg: "DTCG" };
 const RETRY_MS = 1000;
 const MINTED = "Made for you";
@@ -53,13 +53,17 @@ function shot(url, index, name) {
 function showPack(packs, index) {
   const pack = packs[index];
   /** @param {[string, string]} entry */
-  const download = ([format, url]) => clone("download", {}, { textContent: FORMATS[format] ?? format, href: local(url) });
+  const download = ([format, label]) => clone("download", {}, { textContent: label, href: local(pack.exports[format]) });
+  const lines = `unzip ${pack.id}.zip\nnpx shadcn@latest add ./${pack.id}/${pack.id}.json`;
   fill(root, {
     rank: index ? "Also close" : "Recommended pack",
     name: nameOf(pack),
     description: pack.description,
     gates: pack.gates === "passed" ? badge("Passed all ten gates", "good") : badge("Checking accessibility…"),
-    exports: Object.entries(pack.exports).map(download),
+    archive: { href: local(pack.exports.zip) },
+    lines,
+    copy: { onclick: () => copy(lines, "the lines") },
+    exports: Object.entries(FORMATS).map(download),
   });
   if (chosen?.preview !== pack.preview) fill(root, { screens: pack.previews.map((url, each) => shot(url, each, nameOf(pack))) });
   chosen = pack;
