@@ -36,11 +36,11 @@ class Mend:
 
 
 LINE_WIDTH = "var(--border-width, 1px)"  # As wide as the see-through border of a button, which it covers.
+_SWITCHED_ON = '[role="switch"][aria-checked="true"][class*=":bg-primary"]'
 _CHOSEN = '[aria-selected="true"], [data-active="true"], [data-active=""]'
 
 EDGE = Mend(
-    ':is(.bg-primary, .bg-sidebar-primary, [role="switch"][aria-checked="true"][class*=":bg-primary"])'
-    ":not(:focus-visible)",
+    f":is(.bg-primary, .bg-sidebar-primary, {_SWITCHED_ON}):not(:focus-visible)",
     {"outline": f"{LINE_WIDTH} solid {{primary-edge}}", "outline-offset": f"calc(-1 * {LINE_WIDTH})"},
 )
 MENDS = (
@@ -52,6 +52,8 @@ MENDS = (
     ),
     # A button on a panel of the brand colour, with the two colours turned round.
     Mend(".bg-primary-foreground.text-primary", {"color": "{primary}"}),
+    # The thumb of a switch has the colour of the page, which is lost on a pale brand.
+    Mend(f"{_SWITCHED_ON} > .bg-background", {"background-color": "{primary-foreground}"}),
     Mend('[data-slot="chart"]', {"--primary": "{primary-as-line}"}),
     # An idle tab and the label of a sidebar's group. So faint a `foreground` passes only where that is black.
     Mend(

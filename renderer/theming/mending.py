@@ -12,9 +12,11 @@ from renderer.theming.survey import Survey
 
 
 def shades_in_use(theme: Theme, channels: Channels) -> dict[str, str]:
-    """A shade changes lightness, so it waits for a knob or a brand that has a say in that token's lightness."""
+    """A shade changes lightness, so it waits for a knob or a brand that has a say in its token, and comes with that."""
+    if channels.tone:
+        return dict(shades_of(theme.tokens))
     sources = ("primary",) * channels.exact + ("input",) * channels.lines
-    return {name: shade for name, shade in shades_of(theme.tokens).items() if channels.tone or name.startswith(sources)}
+    return {name: it for name, it in {**theme.tokens, **shades_of(theme.tokens)}.items() if name.startswith(sources)}
 
 
 def with_shades(theme: Theme, channels: Channels) -> dict[str, str]:

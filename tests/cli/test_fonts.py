@@ -21,6 +21,11 @@ def test_an_added_font_is_listed_and_drawn(tmp_path):
     assert "Inter stands in" in fourup(f"{render} stand-in.png --stand-in").stderr
 
     assert fourup("fonts add acme.woff2").stdout == "Added Acme 400\n"
-    assert json.loads(fourup("fonts list --json").stdout)[0] == {"id": "Acme", "source": "added", "styles": ["400"]}
+    assert json.loads(fourup("fonts list --json").stdout)[0] == {
+        "id": "Acme",
+        "source": "added",
+        "styles": ["400"],
+        "for_text": True,
+    }
     assert fourup(f"{render} own.png").returncode == 0
     assert (tmp_path / "own.png").read_bytes() != (tmp_path / "stand-in.png").read_bytes()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from packs.importing.files import read_theme
 from tests.api.studio.pages import PHONE, assert_accessible, clipboard, downloaded, drop, query_of
+from tests.packs.fonts.samples import font_file
 
 SMALL = "/?viewport=640x400"
 SCRIPTED = """<!doctype html><style>:root{--primary:#06c;--radius:8px} p{background:var(--primary);color:#fff}</style>
@@ -207,3 +208,15 @@ def test_the_wipe_compares_with_the_original_or_a_pinned_look(open_page):
     page.get_by_role("button", name="Pin as before").click()
     expect(page.get_by_text("Nothing to compare yet")).to_be_visible()
     assert query_of(page)["before"] == "chroma=0"
+
+
+def test_a_font_is_uploaded_and_held_and_a_moved_brand_shows_both_swatches(open_page):
+    page = rested(open_page(f"{SMALL}&brand=red&typography=1"))
+    expect(page.locator("#brand-moved")).to_contain_text(re.compile("#ff0000.*#ee0000"))
+    with page.expect_file_chooser() as choosing:
+        page.get_by_role("button", name="Upload a font").click()
+    choosing.value.set_files({"name": "own.ttf", "mimeType": "font/ttf", "buffer": font_file("Studio Own")})
+    expect(page.get_by_label("Font", exact=True)).to_have_value("Studio Own")
+    expect(live(page).locator("body")).to_have_css("font-family", '"Studio Own", sans-serif')
+    assert "typography" not in query_of(rested(page))
+    assert_accessible(page)

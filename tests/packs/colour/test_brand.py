@@ -76,7 +76,7 @@ def test_only_a_pale_fill_has_an_edge_and_other_shades(brand, pale):
 @pytest.mark.parametrize("mode", MODES)
 def test_chroma_still_colours_what_surrounds_it(brand, mode):
     grey, vivid = (resolve(Base(), Vector(chroma=level).over(MIDDLE), Held(brand), mode).tokens for level in (0, 4))
-    for name, least in (("background", 0.015), ("accent", 0.04), ("chart-1", 0.04)):
+    for name, least in (("background", 0.015), ("accent", 0.04), ("chart-2", 0.04)):
         assert swatch(vivid[name]).chroma - swatch(grey[name]).chroma > least, name
 
 
