@@ -4,9 +4,11 @@ import typer
 
 _HELP = frozendict(
     corpus="Import, list and audit bundles.",
+    database="Move stored data to PostgreSQL.",
     fonts="Add and list font files.",
     golden="Keep baseline pictures, and check against them.",
     packs="List, check, import, mint and export packs.",
+    respondents="Export or delete all that is stored about one person.",
     study="Run studies, fit the population prior, and simulate.",
 )
 

@@ -47,17 +47,17 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, str_strip_whitespace=True, frozen=True)
 
     home: Annotated[Path, AfterValidator(_folder)] = Field(default_factory=_default_home)
-    """Imported bundles, themes, elicitations and the embedded picture cache."""
+    """The embedded picture cache, and without PostgreSQL all stored data."""
     redis_url: str | None = Field(None, repr=False)
     """Set, renders run on Celery workers and are cached in this Redis."""
     database_url: str | None = Field(None, repr=False)
-    """Where elicitations are kept. Unset is SQLite under `home`."""
+    """Where stored data is kept. Unset is SQLite under `home`."""
     chromium: str | None = None
     """The browser's path or command name. Unset looks in the usual places."""
 
     api_key: str | None = Field(None, repr=False)
     secret: str | None = Field(None, repr=False)
-    """Signs card URLs. Unset is a random one, kept under `home`."""
+    """Signs card URLs. Unset is a random one, which is stored."""
     public_url: Annotated[str, AfterValidator(_with_scheme)] | None = None
     """What card URLs start with, behind a proxy or a CDN. Unset is the host that the caller used."""
     cors_origins: Names = ()

@@ -11,6 +11,7 @@ from packs.knobs import Vector
 from packs.tokens import Mode
 
 MAX_SIDE = 8192  # CSS pixels; twice a 4K screen.
+_TAG = 16  # Hex digits.
 
 Format = Literal["png", "webp", "jpeg"]
 Kind = Literal["picture", "measurements", "survey", "snapshot", "gaps"]
@@ -68,5 +69,12 @@ class Job(_Value):
         return (self.bundle, *([self.look.base] if self.look.base else []), *self.look.fonts)
 
     def key(self, environment: str) -> str:
-        """The cache key, under the `Environment.id` of whoever renders."""
-        return hashlib.sha256(f"{environment}\n{self.model_dump_json()}".encode()).hexdigest()
+        """The cache key, under the `Environment.id` of whoever renders. It ends in its bundle's `tag_of`."""
+        return hashlib.sha256(f"{environment}\n{self.model_dump_json()}".encode()).hexdigest()[:-_TAG] + tag_of(
+            self.bundle
+        )
+
+
+def tag_of(name: str) -> str:
+    """What a bundle's digest shares with the keys of its jobs, by which its pictures are found to be erased."""
+    return name[-_TAG:]

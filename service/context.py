@@ -6,8 +6,10 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cached_property
 
+from core.errors import NotFoundError
 from core.settings import Settings
 from corpus.storage.store import Corpus
+from renderer.job import Job
 from worker.opening import open_renders
 from worker.renders import Renders
 lazy from corpus.sites.opening import Opener
@@ -56,6 +58,11 @@ class Context:
     async def has(self, digest: str) -> bool:
         """Whether `asset` can give it. Content goes when its bundle is removed."""
         return digest in self._held or await self.database.promptly(self.corpus.has, digest)
+
+    async def require(self, job: Job) -> None:
+        """For a job from a signed URL, which a cache may hold for a moment after its bundle is erased."""
+        if not await self.has(job.bundle):
+            raise NotFoundError("The bundle that this URL showed has been removed.", field="recipe")
 
     async def asset(self, digest: str) -> bytes:
         """The packed bundle, base or font that has this digest."""

@@ -1,7 +1,7 @@
 """What the embedded and the fleet way of running have in common, as `Renders` sees them."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal, Protocol
@@ -43,6 +43,9 @@ class Cache(Protocol):
     async def get(self, key: str) -> bytes | None: ...
     async def put(self, key: str, data: bytes) -> None: ...
     async def size(self) -> int: ...
+
+    async def erase(self, doomed: Callable[[str], bool]) -> bool:
+        """Drop each entry whose key passes the test. Gives whether the cache could be reached."""
 
 
 class Backend(Protocol):

@@ -5,7 +5,9 @@ import logging
 import shutil
 import sqlite3
 import zlib
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import diskcache
@@ -49,6 +51,10 @@ class Recent:
         if len(data) <= self._entries.maxsize // 4:
             self._entries[key] = data
 
+    def erase(self, doomed: Callable[[str], bool]) -> None:
+        for key in list(filter(doomed, self._entries)):
+            del self._entries[key]
+
 
 class DiskCache:
     """A folder that several processes may share. A damaged, full or read-only one costs speed, never a render."""
@@ -75,6 +81,14 @@ class DiskCache:
         except _DISK_ERRORS as error:
             self._recover(error)
 
+    async def erase(self, doomed: Callable[[str], bool]) -> bool:
+        try:
+            await asyncio.wrap_future(self._writer.submit(self._erase, self._store(), doomed))
+        except _DISK_ERRORS as error:
+            self._recover(error)
+            return False
+        return True
+
     async def size(self) -> int:
         try:
             return int(self._store().volume())
@@ -91,13 +105,21 @@ class DiskCache:
     def _store(self) -> diskcache.Cache:
         if self._opened is None:
             # Checksums catch a torn write, so nothing needs to wait for the disk.
-            self._opened = diskcache.Cache(self._folder, timeout=2, size_limit=self._limit, sqlite_synchronous=0)
+            self._opened = diskcache.Cache(
+                self._folder, timeout=2, size_limit=self._limit, sqlite_synchronous=0, sqlite_secure_delete=1
+            )
         return self._opened
 
     def _write(self, store: diskcache.Cache, key: str, data: bytes) -> None:
         store.set(key, seal(key, data))
         if store.volume() > self._limit:
             store.cull()
+
+    def _erase(self, store: diskcache.Cache, doomed: Callable[[str], bool]) -> None:
+        if [key for key in filter(doomed, store) if store.delete(key)]:
+            # Small entries are rows, of which the write-ahead log keeps copies.
+            with closing(sqlite3.connect(self._folder / diskcache.core.DBNAME)) as index:
+                index.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _recover(self, error: Exception) -> None:
         log.warning("The picture cache in %s cannot be used: %s", self._folder, error)

@@ -3,13 +3,14 @@
 import asyncio
 import uuid
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Literal
 
 from core.errors import OverloadedError, UnavailableError
 from core.settings import MIB, Settings
 from renderer.environment import Environment
-from renderer.job import Job
+from renderer.job import Job, tag_of
 from worker.backend import Backend, Order, Priority, end
 from worker.cache import Recent
 from worker.queue import Queue
@@ -91,6 +92,16 @@ class Renders:
     async def fresh(self, job: Job, priority: Priority = Priority.BATCH) -> bytes:
         """The job's result from a newly loaded page, whatever the cache holds."""
         return await self._join(uuid.uuid4().hex, Order(job, await self._key(job), priority, fresh=True))
+
+    async def erase(self, bundles: Collection[str]) -> bool:
+        """Drop all that is cached of these digests. Gives whether the cache could be reached."""
+        tags = set(map(tag_of, bundles))
+
+        def doomed(key: str) -> bool:
+            return tag_of(key) in tags
+
+        self._recent.erase(doomed)
+        return not tags or await self._backend.cache.erase(doomed)
 
     async def health(self) -> Health:
         capacity = await self._backend.capacity()

@@ -11,9 +11,11 @@ from cli import options
 from cli.groups import group
 from cli.options import Json
 from cli.progress import progress_bar
+from cli.running import run
 lazy from core.settings import read_settings
 lazy from corpus.storage.store import Corpus
 lazy from service.bundles import Search
+lazy from service.erasure import remove_bundles
 lazy from service.sites import PagesRequest, choice_of
 
 _NAMED = 20  # Past this many bundles, an import names only those that failed or got another id.
@@ -99,11 +101,13 @@ def rename(id: str, name: str) -> None:
     typer.echo(f"{'renamed':<10} {id} to {_corpus().rename(id, name).name}")
 
 
-def remove(ids: Annotated[list[str], typer.Argument(metavar="ID...")]) -> None:
-    """Take imported bundles off the list. Card URLs that show them keep working."""
-    corpus = _corpus()
+def remove(
+    ids: Annotated[list[str], typer.Argument(metavar="ID...")],
+    force: Annotated[bool, typer.Option("--force", help="Even if unfinished work uses them.")] = False,
+) -> None:
+    """Erase imported bundles, their earlier versions and their pictures. Card URLs that showed them stop working."""
+    run(lambda context: remove_bundles(context, ids, force=force))
     for id in ids:
-        corpus.remove(id)
         typer.echo(f"{'removed':<10} {id}")
 
 

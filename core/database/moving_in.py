@@ -59,7 +59,7 @@ def move_in(engine: sql.Engine, home: Path) -> None:
     with engine.begin() as connection:
         take_lock(connection, MIGRATION)
         moved = [path for path, copy in indexes.items() if path.exists() and _copy_index(connection, path, copy)]
-        copied = [path for folder, path in _files(home, folders) if _copy_file(connection, home, folder, path)]
+        copied = copy_files(connection, home, folders)
         connection.execute(upsert(connection, schema.markers), {"name": schema.GENERATION, "value": token_hex(8)})
     with engine.begin() as connection:
         take_lock(connection, MIGRATION)  # Another process may be reading them by now.
@@ -71,6 +71,11 @@ def move_in(engine: sql.Engine, home: Path) -> None:
         for folder in sorted({path.parent for path in copied} - {home}, reverse=True):
             with suppress(OSError):
                 folder.rmdir()
+
+
+def copy_files(connection: sql.Connection, home: Path, folders: frozendict[str, str] = _FILES) -> list[Path]:
+    """Gives those that the database now has."""
+    return [path for folder, path in _files(home, folders) if _copy_file(connection, home, folder, path)]
 
 
 def _files(home: Path, folders: frozendict[str, str]) -> Iterator[tuple[str, Path]]:

@@ -22,8 +22,9 @@ class Connection(psycopg.Connection[Any]):
 
     @classmethod
     def open(cls, *arguments: Any, **options: Any) -> Connection:
+        options.setdefault("connect_timeout", SILENCE)
         try:
-            return cls.connect(*arguments, **{"connect_timeout": SILENCE} | options)
+            return cls.connect(*arguments, **options)
         except psycopg.errors.ConnectionTimeout:
             raise SilenceError("no answer to a new connection") from None
 

@@ -100,6 +100,10 @@ class Transactions:
         with self.transaction() as connection:
             connection.execute(engines.upsert(connection, schema.markers), {"name": name, "value": value})
 
+    def unmark(self, name: str) -> None:
+        with self.transaction() as connection:
+            connection.execute(schema.markers.delete().filter_by(name=name))
+
     def close(self) -> None:
         """Give up the connections. The next transaction makes new ones."""
         if self._engine:

@@ -47,6 +47,7 @@ def erase(database: Database, ids: Collection[str]) -> None:
 
 def erased_since(database: Database, number: int) -> tuple[set[str], int]:
     """The digests that were erased after this many erasures, and the number to ask with next."""
+    back = erasures.c.digest.in_(sql.select(bundle_versions.c.digest)).label("added_again")
     with database.transaction() as connection:
-        rows = connection.execute(erasures.select().where(erasures.c.number > number)).all()
-    return {row.digest for row in rows}, max((row.number for row in rows), default=number)
+        rows = connection.execute(sql.select(erasures, back).where(erasures.c.number > number)).all()
+    return {row.digest for row in rows if not row.added_again}, max((row.number for row in rows), default=number)

@@ -22,6 +22,10 @@ class Records[T: Value]:
     def get(self, id: str) -> T | None:
         return next(iter(self._read(self._newest_first.where(self._table.c.id == id))), None) if id.isalnum() else None
 
+    def delete(self, id: str) -> None:
+        with self._store.transaction() as connection:
+            connection.execute(self._table.delete().where(self._table.c.id == id))
+
     def latest(self) -> T | None:
         return next(iter(self._read(self._newest_first.limit(1))), None)
 

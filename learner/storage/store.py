@@ -1,20 +1,21 @@
 """The append-only store of elicitations. Safe to share between threads and processes."""
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from itertools import groupby
+from itertools import batched, groupby
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sql
 
 from core.database.access import Database
-from core.database.schema import elicitations, events
+from core.database.schema import elicitations, events, offered_packs
 from core.errors import ConflictError, NotFoundError, StoreError
 from learner.history import History
 from learner.log import VERSION, Event, Log, Setup
+from packs.catalogue.store import Catalogue
 
 EARLIER = 20  # Of a respondent's elicitations, how many of the latest a new one takes account of.
 ID_BYTES = 16  # An id is the only key to its elicitation.
@@ -72,20 +73,38 @@ class Store:
         raise ConflictError("Other requests keep changing this elicitation: fetch it, and try again.")
 
     def delete(self, id: str) -> None:
-        with self.transaction() as connection:
-            if not connection.execute(elicitations.delete().where(_named(id))).rowcount:
-                raise _unknown()
+        if not self.delete_all([id]):
+            raise _unknown()
+
+    def delete_all(self, ids: Iterable[str]) -> int:
+        """With their answers, and the packs that were made for them and for nobody else. Gives how many there were."""
+        count, offered = 0, sql.select(offered_packs.c.pack).distinct()
+        with self.transaction("deleting") as connection:
+            for some in batched(filter(str.isprintable, ids), PAGE, strict=False):
+                packs = set(connection.scalars(offered.where(offered_packs.c.elicitation.in_(some))))
+                count += connection.execute(elicitations.delete().where(elicitations.c.id.in_(some))).rowcount
+                for pack in packs - set(connection.scalars(offered.where(offered_packs.c.pack.in_(packs)))):
+                    Catalogue(self.database).discard(pack, "offer")
+        return count
 
     def logs(self, respondent: str | None = None, *, study: str | None = None) -> Iterator[Log]:
-        """Every elicitation, or those of one respondent or study, oldest first. They are read a page at a time."""
-        query = sql.select(elicitations.c.id).order_by(elicitations.c.started, elicitations.c.id)
-        if study is not None:
-            query = query.where(elicitations.c.study == study)
-        with self.transaction() as connection:
-            theirs = sql.true() if respondent is None else elicitations.c.respondent == respondent
-            ids = connection.scalars(query.where(theirs)).all()
-        for first in range(0, len(ids), PAGE):
-            yield from (log for _, log in self._read(elicitations.c.id.in_(ids[first : first + PAGE])))
+        """Every elicitation, or those of one respondent or study, oldest first."""
+        return self.read(self.ids(respondent, study=study))
+
+    def ids(self, respondent: str | None = None, *, study: str | None = None) -> Sequence[str]:
+        given = {"respondent": respondent, "study": study}
+        return self._ids(*(elicitations.c[name] == value for name, value in given.items() if value is not None))
+
+    def mentioning(self, digests: Collection[str]) -> set[str]:
+        """The ids of those whose setup names any of this content."""
+        setup = sql.cast(elicitations.c.setup, sql.Text)
+        lots = batched(digests, PAGE, strict=False)
+        return {id for lot in lots for id in self._ids(sql.or_(*map(setup.contains, lot)))}
+
+    def read(self, ids: Iterable[str]) -> Iterator[Log]:
+        """A page at a time."""
+        for page in batched(ids, PAGE, strict=False):
+            yield from (log for _, log in self._read(elicitations.c.id.in_(page)))
 
     def enrolled(self, study: str) -> int:
         """How many people have joined a study."""
@@ -95,6 +114,11 @@ class Store:
 
     def close(self) -> None:
         self.database.close()
+
+    def _ids(self, *tests: sql.ColumnElement[bool]) -> Sequence[str]:
+        query = sql.select(elicitations.c.id).where(*tests).order_by(elicitations.c.started, elicitations.c.id)
+        with self.transaction() as connection:
+            return connection.scalars(query).all()
 
     def _earlier(self, respondent: str | None, before: datetime) -> tuple[History, ...]:
         if respondent is None:

@@ -9,6 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
 from core.database import schema
 from core.errors import ConflictError, InputError, NotFoundError
+from learner import session
+from learner.history import History
 from learner.log import Setup, Value
 from learner.storage.records import Records
 from learner.storage.store import ID_BYTES, Store
@@ -66,7 +68,7 @@ class StudyView(Value):
 class Studies:
     def __init__(self, elicitations: Elicitations) -> None:
         self.context, self.store, self._elicitations = elicitations.context, elicitations.store, elicitations
-        self._joining = asyncio.Lock()  # People who arrive together must take different places in a block of arms.
+        self._joining = asyncio.Lock()  # So that those who wait for the database's lock do not each hold a thread.
 
     async def create(self, request: StudyRequest) -> StudyView:
         _check(request)
@@ -77,8 +79,10 @@ class Studies:
         return await asyncio.to_thread(lambda: list(map(self._view, stored_studies(self.store).all())))
 
     async def join(self, id: str, request: JoinRequest) -> ElicitationView:
+        await self.context.renders.environment()  # A card's URL needs it, so fail before anything is stored.
         async with self._joining:
-            return await self._elicitations.begin(await asyncio.to_thread(self._admit, id, request.respondent))
+            history = await asyncio.to_thread(self._enrol, id, request.respondent)
+        return await self._elicitations.view(history)
 
     async def reply(self, id: str, request: ReplyRequest) -> ElicitationView:
         return await self._elicitations.take(id, lambda history: reply(history, request.question, str(request.value)))
@@ -96,6 +100,11 @@ class Studies:
         stored_studies(self.store).add(study.id, study)
         return self._view(study)
 
+    def _enrol(self, id: str, label: str | None) -> History:
+        """People who arrive together, at any nodes, must take different places in a block of arms."""
+        with self.store.transaction(study_lock(id)):
+            return self.store.start(self._admit(id, label), session.advance)
+
     def _admit(self, id: str, label: str | None) -> Setup:
         study, now = study_named(self.store, id), datetime.now(UTC)
         if label is None and study.kind == "stability":
@@ -110,7 +119,10 @@ class Studies:
             enrolment.check_return(returning, now)
         elif joined >= study.max_people:
             raise ConflictError(f"This study is full: it takes {study.max_people} people (max_people).")
-        return enrolment.setup_for(study, label, joined, returning)
+        # Places are counted apart from people, so that erasing somebody does not give a place out twice.
+        place = int(self.store.database.marker(study_lock(id)) or joined)
+        self.store.database.mark(study_lock(id), str(place + (returning is None)))
+        return enrolment.setup_for(study, label, place, returning)
 
     def _view(self, study: Study) -> StudyView:
         return StudyView(
@@ -120,6 +132,11 @@ class Studies:
             needed=DESIGNS[study.kind].people,
             link=self.context.urls.absolute(f"/join/{study.id}"),
         )
+
+
+def study_lock(id: str) -> str:
+    """Also the name of the marker that counts the places which the study has given out."""
+    return f"study {id.strip().lower()}"
 
 
 def stored_studies(store: Store) -> Records[Study]:

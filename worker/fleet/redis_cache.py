@@ -1,6 +1,7 @@
 """The fleet's picture cache."""
 
 import contextlib
+from collections.abc import Callable
 
 from redis import RedisError
 
@@ -34,6 +35,16 @@ class RedisCache:
                 await self._store.run(
                     "cache_put", [AGES, SIZES, CACHE + key], self._limit, CACHE_LIFETIME, seal(key, data)
                 )
+
+    async def erase(self, doomed: Callable[[str], bool]) -> bool:
+        """The entries' places in the ages and the sizes go as those of expired ones do."""
+        try:
+            async for name in self._store.redis.scan_iter(f"{CACHE}*", count=1000):
+                if doomed(name.decode()):
+                    await self._store.redis.delete(name)
+        except RedisError:
+            return False
+        return True
 
     async def size(self) -> int:
         try:

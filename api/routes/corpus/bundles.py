@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from api.dependencies import ContextDep
 from corpus.entry import Entry
 from service.bundles import Search, Uploaded, upload
+from service.erasure import remove_bundles
 
 router = APIRouter(prefix="/v1/bundles", tags=["bundles"])
 
@@ -77,9 +78,14 @@ def rename_bundle(context: ContextDep, id: Id, asked: Renaming) -> Entry:
 
 
 @router.delete("/{id}", status_code=204)
-def remove_bundle(context: ContextDep, id: Id) -> None:
-    """Take an imported bundle off the list. Card URLs that show it keep working."""
-    context.corpus.remove(id)
+async def remove_bundle(
+    context: ContextDep, id: Id, force: Annotated[bool, Query(description="Even if unfinished work uses it.")] = False
+) -> None:
+    """Erase an imported bundle, its earlier versions and their pictures. Card URLs that showed it answer 404.
+
+    409 if a running batch, an open elicitation or a study uses it.
+    """
+    await remove_bundles(context, [id], force=force)
 
 
 def _answer(response: Response, uploaded: Uploaded) -> Uploaded:

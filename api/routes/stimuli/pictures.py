@@ -31,6 +31,7 @@ async def render(
 async def card(request: Request, context: ContextDep, recipe: str) -> Response:
     """A card's `url`. It needs no key, renders again if the cache has dropped it, and never gives other bytes."""
     job, environment = read_card(context.urls.signer, recipe)
+    await context.require(job)
     if environment != (await context.renders.environment()).id:
         return moved_to(await context.urls.card(job))
     return await deliver(context, request, job, FOREVER)

@@ -63,7 +63,7 @@ async def snapshot(request: Request, context: ContextDep, bundle: BundleId) -> R
 @public_router.get("/diff")
 async def compare(request: Request, context: ContextDep, before: CardUrl, after: CardUrl) -> DifferenceView:
     """Which pixels differ between two cards, where and by how much."""
-    jobs = _cards(context, before, after)
+    jobs = await _cards(context, before, after)
     async with while_connected(request):
         found = await _diff(context, jobs)
     return DifferenceView(**vars(found.difference), map=await _map_url(context, jobs))
@@ -72,7 +72,7 @@ async def compare(request: Request, context: ContextDep, before: CardUrl, after:
 @public_router.get("/diff.png", response_class=Response, responses=PICTURE | MOVED)
 async def difference_map(request: Request, context: ContextDep, before: CardUrl, after: CardUrl) -> Response:
     """A picture to lay over either card: clear where nothing changed, solid where much did."""
-    jobs = _cards(context, before, after)
+    jobs = await _cards(context, before, after)
     environment = (await context.renders.environment()).id
     if any(read_card(context.urls.signer, _name(url)).environment != environment for url in (before, after)):
         return moved_to(await _map_url(context, jobs))
@@ -110,10 +110,12 @@ def _name(url: str) -> str:
     return url.rpartition("/")[2]
 
 
-def _cards(context: Context, before: str, after: str) -> list[Job]:
+async def _cards(context: Context, before: str, after: str) -> list[Job]:
     jobs = [read_card(context.urls.signer, _name(url)).subject for url in (before, after)]
     if any(job.kind != "picture" for job in jobs):
         raise InputError("Only pictures can be compared: give two cards' URLs.", field="before")
+    for job in jobs:
+        await context.require(job)
     return jobs
 
 

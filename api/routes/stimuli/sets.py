@@ -80,6 +80,7 @@ async def create_sweep(
 async def sheet(request: Request, context: ContextDep, recipe: str) -> Response:
     """The `sheet` of a set or a sweep. Like a card's URL, it needs no key."""
     sheet, environment = context.urls.signer.read(Sheet, recipe)
+    await context.require(sheet.job)
     if environment != (await context.renders.environment()).id:
         return moved_to(await sheet_url(context, sheet))
     response = await deliver_drawn(request, recipe.split(".")[1], "image/png", partial(draw_sheet, context, sheet))

@@ -9,10 +9,12 @@ import sqlalchemy as sql
 
 from core.database import schema
 from core.database.access import FILE, Database
-from core.errors import StoreError
+from core.database.copying import copy_home
+from core.errors import InputError, StoreError
 from core.settings import Settings
 from corpus.bundle import Bundle
 from corpus.storage.store import Corpus
+from learner.storage.store import Store
 from renderer.job import Job
 from service.signed_urls import Recipe, Signer
 from tests.databases import empty_database, released_home
@@ -94,10 +96,15 @@ def test_a_home_that_comes_second_keeps_its_urls_and_its_bundles(tmp_path, postg
     assert signer.read(Job, name).subject == job
 
 
-def test_a_home_with_its_own_database_is_left_alone(tmp_path, postgres_url):
-    Corpus(tmp_path).put(Bundle("card", "<p>Mine"))
-    assert Corpus(tmp_path, database_url=empty_database(postgres_url)).page(builtin=False).total == 0
-    assert Corpus(tmp_path).get("card").html == "<p>Mine"
+def test_a_home_with_its_own_database_moves_only_when_it_is_copied(tmp_path, postgres_url):
+    home, url = released_home(tmp_path), empty_database(postgres_url)
+    logs, orders = list(Store(home).logs()), Corpus(home).get("orders")
+    assert Corpus(home, database_url=url).page(builtin=False).total == 0
+    copy_home(Database(home, url))
+    assert list(Store(tmp_path / "elsewhere", url).logs()) == logs
+    assert Corpus(tmp_path / "elsewhere", database_url=url).get("orders") == Corpus(home).get("orders") == orders
+    with pytest.raises(InputError, match="in use"):
+        copy_home(Database(home, url))
 
 
 def test_an_index_that_cannot_be_read_is_named_and_nothing_is_deleted(tmp_path):

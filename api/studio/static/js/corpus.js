@@ -1,7 +1,7 @@
 // The corpus page: every bundle, and one bundle's audit.
 
 import "./key.js";
-import { call, send } from "./api.js";
+import { call, refusedWith, send } from "./api.js";
 import { bundleGrid, nameOf, verdictBadge } from "./bundles/grid.js";
 import { $, $$, badge, capitalised, check, clone, fill, focusNear, set } from "./dom.js";
 import { Region, complain, onSubmit, toast } from "./feedback.js";
@@ -73,8 +73,15 @@ function showAudit(id, method) {
 
 /** @param {Entry} entry */
 async function remove(entry) {
-  if (!confirm(`Remove ${nameOf(entry)} from the corpus?`)) return;
-  await send("DELETE /v1/bundles/{id}", { path: { id: entry.id } });
+  if (!confirm(`Remove ${nameOf(entry)} for good? Links to its pictures will stop working.`)) return;
+  const path = { id: entry.id };
+  try {
+    await send("DELETE /v1/bundles/{id}", { path });
+  } catch (error) {
+    if (!refusedWith(error, 409)) throw error;
+    if (!confirm("An unfinished batch, sitting or study uses it, and would lose its pictures. Remove it anyway?")) return;
+    await send("DELETE /v1/bundles/{id}", { path, query: { force: true } });
+  }
   toast(`Removed ${nameOf(entry)}`);
   await relist();
   commit({ open: null, ...(state.bundle === entry.id && { bundle: null }) }, { replace: true });
