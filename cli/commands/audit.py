@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 
 from cli.groups import group
-from cli.options import Json
+from cli.options import VIEWPORT, AllowMissing, Json, Mode, Viewport
 from cli.progress import progress_bar
 from cli.running import run
 lazy from service.audits import outputs
 lazy from service.audits.findings import Audit
-lazy from service.audits.runs import audit_all
+lazy from service.audits.runs import Scene, audit_all
 lazy from service.context import Context
 
 _COLOURS = frozendict(good="green", limited="yellow", unusable="red")
@@ -31,15 +31,19 @@ def audit(
     folder: Annotated[
         Path, typer.Option("--output", "-o", metavar="DIR", help="For audit.json and the HTML report.")
     ] = Path("fourup-audit"),
+    viewport: Viewport = VIEWPORT,
+    mode: Mode = None,
+    allow_missing: AllowMissing = None,
     again: Annotated[bool, typer.Option("--again", help="Also audit what has been audited before.")] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Exit 1 unless every verdict is good.")] = False,
     as_json: Json = False,
 ) -> None:
     """Measure which knobs show on each bundle, and what is wrong with it. A run that is cut off resumes."""
+    scene = Scene(viewport=viewport, mode=mode, allow_missing=allow_missing or [])
 
     async def work(context: Context) -> tuple[list[Audit], Path]:
         with progress_bar("Auditing") as progress:
-            audits = await audit_all(context, bundles or (), Path.cwd(), progress, again=again)
+            audits = await audit_all(context, bundles or (), Path.cwd(), progress, again=again, scene=scene)
         return audits, outputs.write_outputs(context, audits, folder)
 
     audits, page = run(work)

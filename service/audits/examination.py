@@ -26,13 +26,15 @@ _REDUCTION = 3  # A report's pictures are 480 px wide.
 
 async def examine(context: Context, job: Job) -> tuple[Findings, bytes | None]:
     """The findings, and one strip of pictures: as drawn, themed light and dark, then both ends of each knob."""
+    mode = job.look.mode
+    scene = Findings(viewport=f"{job.frame.width}x{job.frame.height}", mode=mode or "light", as_drawn=mode is None)
     try:
-        return await _examine(context, job)
+        return await _examine(context, job, scene)
     except BundleFailedError as error:
-        return Findings(failure=str(error)), None
+        return scene.model_copy(update={"failure": str(error)}), None
 
 
-async def _examine(context: Context, job: Job) -> tuple[Findings, bytes]:
+async def _examine(context: Context, job: Job, scene: Findings) -> tuple[Findings, bytes]:
     async def view(job: Job) -> tuple[bytes, Measurements]:
         return await asyncio.gather(
             context.renders.get(job, Priority.BATCH), measurements_for(context, job, Priority.BATCH)
@@ -41,9 +43,13 @@ async def _examine(context: Context, job: Job) -> tuple[Findings, bytes]:
     survey = await survey_of(context, job, Priority.BATCH)
     picture, measurements = await view(job)
     drawn = Findings(
+        viewport=scene.viewport,
+        mode=job.look.mode or survey.mode,
+        as_drawn=scene.as_drawn,
         tokenised=survey.tokenised,
         literals=survey.literals[:MOST_LISTED],
         webgl=any(name.startswith(("webgl", "experimental-webgl", "webgpu")) for name in measurements.contexts),
+        webgl_share=measurements.webgl,
         canvas=bool(measurements.contexts),
         blocked=measurements.blocked[:MOST_LISTED],
         errors=measurements.errors,
@@ -52,13 +58,12 @@ async def _examine(context: Context, job: Job) -> tuple[Findings, bytes]:
     if drawn.blank:
         return drawn, await asyncio.to_thread(_strip, [picture])
 
-    # A set pins all seven knobs, so this is the page that each knob is tried on.
-    pinned = with_knobs(job, survey.position)
     effects, extremes = {}, []
     for knob in KNOBS:
-        control = await control_of(context, ends(pinned, knob), [knob], Priority.BATCH)
+        control = await control_of(context, ends(job, knob), [knob], Priority.BATCH)
         effects[knob] = Effect(visible=not control.invisible, strength=control.varied[knob], leaks=control.leaks())
-        extremes += [await view(end) for end in ends(pinned, knob)]
+        extremes += [await view(end) for end in ends(job, knob)]
+    pinned = with_knobs(job, survey.position)  # As in an elicitation, which sets all seven.
     warm, fresh = await context.renders.get(pinned, Priority.BATCH), await context.renders.fresh(pinned)
     light, dark = (pinned.model_copy(update={"look": pinned.look.model_copy(update={"mode": mode})}) for mode in MODES)
     views = [(picture, measurements), await view(light), await view(dark)]

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, computed_field
 
+from packs.tokens import Mode
 from renderer.measure.legibility import Legibility
 from renderer.measure.measurements import Clipped
 
@@ -12,6 +13,10 @@ FORMAT = 1
 READABLE = 3.0  # WCAG 2.2 asks this of the largest text, so below it any text fails.
 
 Verdict = Literal["unusable", "limited", "good"]
+
+
+def scene_name(viewport: str, mode: Mode) -> str:
+    return f"{viewport} {mode}"
 
 
 class _Value(BaseModel):
@@ -29,6 +34,11 @@ class Effect(_Value):
 
 
 class Findings(_Value):
+    viewport: str = "1440x900"
+    mode: Mode = "light"
+    """The one that was asked for, or else the one that the bundle is drawn in."""
+    as_drawn: bool = True
+    """No mode was asked for."""
     knobs: Mapping[str, Effect] = {}
     both_modes: bool | None = None
     """Whether dark mode looks different from light."""
@@ -36,6 +46,8 @@ class Findings(_Value):
     """The share of painted boxes and texts that take their colour from a token."""
     literals: tuple[str, ...] = ()
     webgl: bool = False
+    webgl_share: float = 0
+    """How much of the picture it covers, from 0 to 1."""
     canvas: bool = False
     blocked: tuple[str, ...] = ()
     errors: tuple[str, ...] = ()
@@ -55,6 +67,11 @@ class Audit(Findings):
     id: str
     digest: str
     environment: str
+    other_scenes: Mapping[str, tuple[str, ...]] = {}
+    """The visible knobs that earlier audits found at other viewports or in the other mode."""
+
+    def scenes(self) -> dict[str, tuple[str, ...]]:
+        return {**self.other_scenes, scene_name(self.viewport, self.mode): tuple(self.visible_knobs)}
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -88,8 +105,11 @@ class Audit(Findings):
         limits += [f"Varying {knob}: {' '.join(effect.leaks)}" for knob, effect in self.knobs.items() if effect.leaks]
         if self.both_modes is False:
             limits.append("Light and dark mode look the same.")
-        if self.webgl or self.canvas:
-            limits.append(f"It draws {'with WebGL' if self.webgl else 'on a canvas'}, which the knobs may not reach.")
+        if self.webgl:
+            share = f" on {self.webgl_share:.0%} of the picture" if self.webgl_share else ""
+            limits.append(f"It draws with WebGL{share}, which no knob reaches.")
+        elif self.canvas:
+            limits.append("It draws on a canvas, which the knobs may not reach.")
         if self.errors:
             limits.append(f"Its script fails: {_first(self.errors)}")
         if self.blocked:

@@ -3,13 +3,15 @@
 import asyncio
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from pydantic import BaseModel, ConfigDict, Field
+
 from core.errors import BrowserLostError, InputError
 from service.audits.examination import examine
-from service.audits.findings import FORMAT, Audit
+from service.audits.findings import FORMAT, Audit, scene_name
 from service.context import Context
 from service.pool import Progress, finished
 from service.stimuli.jobs import job_for
@@ -17,6 +19,26 @@ from service.stimuli.requests import StimulusRequest
 
 # A bundle's share of the jobs in flight. It holds three pages, and more bundles at once would evict each other's.
 _JOBS_PER_BUNDLE = 6
+
+
+class Scene(BaseModel):
+    """How to show the bundles that are audited."""
+
+    model_config = ConfigDict(frozen=True)
+
+    viewport: str = Field("1440x900", description="WIDTHxHEIGHT in CSS pixels.")
+    mode: str | None = Field(None, description="`light` or `dark`. Unset is each bundle as drawn.")
+    allow_missing: list[str] = Field([], description="What a page may lack and still be rendered.")
+
+    def request(self, bundle: str) -> StimulusRequest:
+        return StimulusRequest(bundle=bundle, **self.model_dump())
+
+    def is_that_of(self, audit: Audit) -> bool:
+        asked = self.request(audit.id)
+        return audit.viewport == asked.viewport and (audit.mode == asked.mode if asked.mode else audit.as_drawn)
+
+
+_USUAL = Scene()
 
 
 @dataclass(frozen=True)
@@ -28,22 +50,31 @@ class _Subject:
 
 
 async def audit_all(
-    context: Context, names: Sequence[str], folder: Path, progress: Progress, *, again: bool = False
+    context: Context,
+    names: Sequence[str],
+    folder: Path,
+    progress: Progress,
+    *,
+    again: bool = False,
+    scene: Scene = _USUAL,
 ) -> list[Audit]:
     """Audit these ids, patterns of ids or paths, or with none the whole corpus. Stored audits are used again."""
-    subjects = await _subjects(context, names, folder)
+    subjects = await _subjects(context, names, folder, scene)
     environment = (await context.renders.environment()).id
     audits = {
         subject.digest: stored
         for subject in subjects
-        if not again and (stored := stored_audit(context, subject.digest)) and stored.environment == environment
+        if not again
+        and (stored := stored_audit(context, subject.digest))
+        and stored.environment == environment
+        and scene.is_that_of(stored)
     }
     waiting = {subject.digest: subject for subject in subjects if subject.digest not in audits}.values()
     total = len(audits) + len(waiting)
 
     async def audit(subject: _Subject) -> Audit:
         try:
-            return await audit_one(context, subject.id, subject.digest, subject.folder)
+            return await audit_one(context, subject.id, subject.digest, subject.folder, scene)
         except BrowserLostError as error:
             # Another bundle may have been the cause, so this is not stored, and the next run tries again.
             return Audit(id=subject.id, digest=subject.digest, environment=environment, failure=str(error))
@@ -55,10 +86,17 @@ async def audit_all(
     return [audits[subject.digest].model_copy(update={"id": subject.id}) for subject in subjects]
 
 
-async def audit_one(context: Context, id: str, digest: str, folder: Path | None = None) -> Audit:
+async def audit_one(context: Context, id: str, digest: str, folder: Path | None = None, scene: Scene = _USUAL) -> Audit:
     """Audit a bundle now, and store that under its digest. Only with a `folder` may the id be a path."""
-    findings, strip = await examine(context, await job_for(context, StimulusRequest(bundle=id), folder))
-    audit = Audit(id=id, digest=digest, environment=(await context.renders.environment()).id, **dict(findings))
+    job = await job_for(context, scene.request(id), folder)
+    if scene.allow_missing:
+        digest = job.bundle  # The bundle itself is still refused, and keeps the audit that says so.
+    findings, strip = await examine(context, job)
+    environment = (await context.renders.environment()).id
+    earlier = await asyncio.to_thread(stored_audit, context, digest)
+    others = earlier.scenes() if earlier else {}
+    others.pop(scene_name(findings.viewport, findings.mode), None)
+    audit = Audit(id=id, digest=digest, environment=environment, other_scenes=others, **dict(findings))
     await asyncio.to_thread(_store, context, audit, strip)
     return audit
 
@@ -76,7 +114,7 @@ def stored_strip(context: Context, digest: str) -> bytes | None:
     return context.database.files("audits").get(f"{digest}.webp")
 
 
-async def _subjects(context: Context, names: Sequence[str], folder: Path) -> list[_Subject]:
+async def _subjects(context: Context, names: Sequence[str], folder: Path, scene: Scene) -> list[_Subject]:
     digests = {entry.id: entry.digest for entry in context.corpus.page().entries}
     subjects = []
     for name in names or ["*"]:
@@ -88,6 +126,10 @@ async def _subjects(context: Context, names: Sequence[str], folder: Path) -> lis
             subjects += matching
         else:
             raise InputError(f"{name!r} matches no id: `fourup corpus list` lists them.", field="bundle")
+    if scene.allow_missing:
+        subjects = [
+            replace(it, digest=(await job_for(context, scene.request(it.id), it.folder)).bundle) for it in subjects
+        ]
     return list({subject.id: subject for subject in subjects}.values())
 
 

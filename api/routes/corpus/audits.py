@@ -3,14 +3,14 @@
 import asyncio
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Request
+from fastapi import APIRouter, Path, Query, Request
 
 from api.dependencies import ContextDep
 from api.http.disconnect import while_connected
 from api.http.queries import DOCUMENTED, stimulus_of
 from core.errors import NotFoundError
 from service.audits.findings import Audit
-from service.audits.runs import audit_one, stored_audit
+from service.audits.runs import Scene, audit_one, stored_audit
 from service.sets.control import visible_knobs
 from service.stimuli.jobs import job_for
 from worker.renders import Priority
@@ -29,11 +29,11 @@ def get_audit(context: ContextDep, id: Id) -> Audit:
 
 
 @router.post("/audit")
-async def run_audit(request: Request, context: ContextDep, id: Id) -> Audit:
-    """Audit the bundle now, and store the result."""
+async def run_audit(request: Request, context: ContextDep, id: Id, scene: Annotated[Scene, Query()]) -> Audit:
+    """Audit the bundle now at one viewport and in one mode, and store the result."""
     entry = await asyncio.to_thread(context.corpus.entry, id)
     async with while_connected(request):
-        return await audit_one(context, entry.id, entry.digest)
+        return await audit_one(context, entry.id, entry.digest, scene=scene)
 
 
 @router.get("/knobs", openapi_extra=DOCUMENTED)

@@ -8,8 +8,11 @@ from corpus.bundle import Bundle
 from packs.knobs import KNOBS
 from service.audits import outputs
 from service.audits.findings import Audit
-from service.audits.runs import audit_all
+from service.audits.runs import Scene, audit_all
 from service.context import open_context
+from service.elicitations.visibility import knobs_shown
+from service.stimuli.jobs import job_for
+from service.stimuli.requests import StimulusRequest
 from tests.service.card import CARD
 
 pytestmark = pytest.mark.anyio
@@ -52,6 +55,7 @@ async def test_each_fault_is_measured_and_is_a_reason(audits):
     faulty = audits["t__faulty"]
     assert faulty.verdict == "limited"
     assert faulty.webgl
+    assert faulty.webgl_share == pytest.approx(300 * 150 / (1440 * 900), abs=0.004)
     assert faulty.blocked == ("https://pictures.invalid/a.png",)
     assert faulty.lowest_contrast.text == "Too faint"
     for words in ("WebGL", "broken", "pictures.invalid", "Cut through", "Too faint"):
@@ -110,3 +114,23 @@ async def test_the_report_has_pages_pictures_and_json(context, audits, tmp_path,
     assert len(list((tmp_path / "pictures").iterdir())) == 3
     written = json.loads((tmp_path / "audit.json").read_text())
     assert [Audit.model_validate(fields) for fields in written] == list(audits.values())
+
+
+async def test_what_is_visible_is_kept_for_each_scene_and_used_in_that_scene(context):
+    phone = (
+        "<style>@media (max-width: 399px) { * { border-radius: 0 !important; box-shadow: none !important } }</style>"
+    )
+    context.corpus.put(Bundle("wide-only", CARD + phone))
+    for viewport in ("480x360", "360x360"):
+        (audit,) = await audit_all(context, ["wide-only"], context.settings.home, quiet, scene=Scene(viewport=viewport))
+    assert audit.other_scenes == {"480x360 light": tuple(KNOBS)}
+    assert "shadow" not in audit.visible_knobs
+
+    async def shown(viewport):
+        job = await job_for(context, StimulusRequest(bundle="wide-only", viewport=viewport, mode="light"))
+        return (await knobs_shown(context, [(context.corpus.entry("wide-only"), job)], measure=False))[0]
+
+    before = (await context.renders.health()).rendered
+    assert [await shown("480x360"), await shown("360x360")] == [tuple(KNOBS), tuple(audit.visible_knobs)]
+    assert (await context.renders.health()).rendered == before
+    assert await shown("320x360") == tuple(audit.visible_knobs)
