@@ -120,7 +120,7 @@ async def test_what_is_visible_is_kept_for_each_scene_and_used_in_that_scene(con
     phone = (
         "<style>@media (max-width: 399px) { * { border-radius: 0 !important; box-shadow: none !important } }</style>"
     )
-    context.corpus.put(Bundle("wide-only", CARD + phone))
+    context.corpus.put(Bundle("wide-only", CARD + flat))
     for viewport in ("480x360", "360x360"):
         (audit,) = await audit_all(context, ["wide-only"], context.settings.home, quiet, scene=Scene(viewport=viewport))
     assert audit.other_scenes == {"480x360 light": tuple(KNOBS)}
