@@ -117,9 +117,7 @@ async def test_the_report_has_pages_pictures_and_json(context, audits, tmp_path,
 
 
 async def test_what_is_visible_is_kept_for_each_scene_and_used_in_that_scene(context):
-    phone = (
-        "<style>@media (max-width: 399px) { * { border-radius: 0 !important; box-shadow: none !important } }</style>"
-    )
+    flat = "<style>@media (max-width: 399px) { * { border-radius: 0 !important; box-shadow: none !important } }</style>"
     context.corpus.put(Bundle("wide-only", CARD + flat))
     for viewport in ("480x360", "360x360"):
         (audit,) = await audit_all(context, ["wide-only"], context.settings.home, quiet, scene=Scene(viewport=viewport))
