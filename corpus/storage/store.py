@@ -67,7 +67,7 @@ class Corpus:
 
     def get(self, id: str) -> Bundle:
         entry = self.entry(id)
-        content = Bundle.unpack(self.packed(Visit.of(entry.digest, self.packed(entry.digest)).site))
+        content = Bundle.unpack(self.packed(self._site_of(entry.digest)))
         return Bundle(entry.id, content.html, content.files, entry.meta())
 
     def packed(self, digest: str) -> bytes:
@@ -117,9 +117,12 @@ class Corpus:
         return _outcome(record, bundle.id, *self._index.record([record])[0])
 
     def put_pages(self, site: Site, digest: str, choice: Choice) -> list[Outcome]:
-        """Add screens of a site that is stored under this digest. They replace no different bundle."""
+        """Add screens of a site that is stored under this digest. They replace only screens of that same site."""
         _check_id(site.bundle.id)
-        records = [replace(it, replaces=False) for it in self._records(digest, choice.pages(site), choice)]
+        records = self._records(digest, choice.pages(site), choice)
+        held = self.entries(it.id for it in records)
+        own = {it.id for it in held if it.digest == digest or self._site_of(it.digest) == digest}
+        records = [replace(it, replaces=it.id in own) for it in records]
         return [_outcome(it, it.id, *change) for it, change in zip(records, self._index.record(records), strict=True)]
 
     def add(
@@ -207,6 +210,9 @@ class Corpus:
         # Two routes may ask for one id, and each must find its own bundle again.
         origins = (source.origin if page.path == "/" else f"{source.origin}#{page.path}" for page in pages)
         return [replace(it, path=origin, keywords=keywords) for it, origin in zip(records, origins, strict=True)]
+
+    def _site_of(self, digest: str) -> str:
+        return Visit.of(digest, self.packed(digest)).site
 
     def _records(self, site: str, pages: Sequence[SitePage], choice: Choice) -> list[Record]:
         def record(page: SitePage) -> Record:

@@ -52,7 +52,7 @@ class Tab:
         self._network: Network | None = None
         self._script: str | None = None
         self._world: int | None = None
-        self._holds_hover = False
+        self._holds_hover = self._has_had_frame = False
         session.on("Fetch.requestPaused", self._answer)
         page.once("crash", self._end)
         page.once("close", self._end)
@@ -87,6 +87,7 @@ class Tab:
     async def load(self, network: Network, config: Config) -> None:
         mode = config["mode"]
         self._network, self._world = network, None
+        self._has_had_frame = False
         await self.hold_hover(False)
         self._drew_while_loading = not self._frames
         if self._frames:
@@ -118,12 +119,18 @@ class Tab:
             with suppress(Error):
                 await self._send("Input.setIgnoreInputEvents", ignore=True)
 
+    async def wake(self) -> None:
+        """The browser drops all input to a document that has had no frame."""
+        if not self._has_had_frame:
+            await self._forget_layers()
+            self._drew_while_loading = self._has_had_frame = True
+
     async def move_pointer(self, x: float, y: float) -> None:
-        """The browser delivers a move with its next frame."""
+        """The browser may keep a move for its next frame."""
+        await self.wake()
         moving = asyncio.ensure_future(self.page.mouse.move(x, y))
         try:
             while self._frames and (await asyncio.wait([moving], timeout=0.01))[1]:
-                self._drew_while_loading = True
                 await self._frames.draw(noDisplayUpdates=True)
             await moving
         finally:

@@ -40,6 +40,7 @@ async def arrive(tab: Tab, network: Network, opened: OpenVisit, config: Config) 
         async with tab.taking_input():
             for number, step in enumerate(visit.steps, 1):
                 tour.doing = f"Step {number}, {str(step)[:200]!r},", "steps"
+                await tab.wake()
                 await tour.do(step, number)
 
 

@@ -23,7 +23,8 @@ from renderer.job import Frame, Job, Look
 from service.context import Context
 from service.goldens.config import Config, Suite
 from service.goldens.screens import Screen, screens_of
-from service.stimuli.jobs import _find, _frame, _in_shell, _look
+from service.stimuli.content import find_bundle, mounted_in_shell
+from service.stimuli.jobs import frame_of, look_of
 from service.stimuli.requests import StimulusRequest
 from service.stimuli.visits import digest_of, mocks_for, visit_of
 from worker.renders import Priority
@@ -97,7 +98,7 @@ class _Expansion:
         context, folder = self.context, self.config.folder
         mocks, found = await mocks_for(context, self.suite.mocks, folder), []
         for name in bundles:
-            digest, meta = await _find(context, name, folder, "")
+            digest, meta = await find_bundle(context, name, folder)
             own = await visit_of(context, digest)
             screens = screens_of(self.suite, await context.opener.site(own.site), own, mocks, lenient=self.lenient)
             found += [(name, meta.kind, screen) for screen in screens]
@@ -107,7 +108,7 @@ class _Expansion:
         visit = replace(screen.visit, allow_missing=(*screen.visit.allow_missing, *self.suite.allow_missing))
         digest = await digest_of(self.context, visit, lasting=False)
         if self.suite.shell and kind != "screen":
-            digest = await _in_shell(self.context, digest)
+            digest = await mounted_in_shell(self.context, digest)
         if self.context.settings.picture_hosts:
             return (await with_remote_pictures(self.context, Job(bundle=digest), Priority.BATCH)).bundle
         return digest
@@ -141,11 +142,11 @@ class _Expansion:
 
     def _look(self, base: Mapping[str, str]) -> Look:
         request = _request(brand=self.suite.brand, font=self.suite.font, stand_in=self.suite.stand_in, **base)
-        return _look(self.context, request, self.config.folder)
+        return look_of(self.context, request, self.config.folder)
 
     def _frame(self, viewport: str) -> Frame:
         request = _request(viewport=viewport, scale=self.suite.scale, full_page=self.suite.full_page)
-        return _frame(self.context, request).model_copy(update={"mask": self.suite.mask})
+        return frame_of(self.context, request).model_copy(update={"mask": self.suite.mask})
 
     def _name(self, bundle: str, *labels: str) -> str:
         is_file = (self.config.folder / bundle).is_file()

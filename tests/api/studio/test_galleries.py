@@ -3,6 +3,8 @@ import json
 from playwright.sync_api import expect
 
 from tests.api.studio.pages import PHONE, assert_accessible, downloaded, query_of
+from tests.corpus.apps import PAGES
+from tests.corpus.folders import write
 
 MARKUP = "<img src=x onerror=console.error(1)>"
 CARD = "<style>:root{--primary:#06c} p{background:var(--primary);color:#fff;padding:9rem}</style><p>Hello"
@@ -46,3 +48,18 @@ def test_a_bundle_is_audited_and_removed_and_its_words_stay_text(open_page, clie
     page.get_by_role("button", name="Remove").click()
     expect(page.get_by_text("No bundle matches")).to_be_visible()
     expect(page.get_by_role("searchbox")).to_be_focused()
+
+
+def test_a_sites_folder_shows_its_routes_to_choose_from(open_page, client, tmp_path):
+    page = open_page("/corpus?q=handbook")
+    folder = write(tmp_path / "handbook", {**PAGES, ".env": "KEY=1"})
+    page.get_by_label("Add a built site").set_input_files(folder)
+    chooser = page.get_by_role("dialog", name="Choose pages of handbook")
+    expect(chooser.get_by_role("checkbox")).to_have_count(3)
+    assert_accessible(page)
+    chooser.get_by_role("searchbox").fill("abo")
+    chooser.get_by_role("checkbox", name="/about/").check()
+    chooser.get_by_role("button", name="Add 1 page").click()
+    expect(page.locator(".bundles > .region .tile")).to_have_count(2)
+    for id in ("handbook", "handbook__about"):
+        client.delete(f"/v1/bundles/{id}").raise_for_status()

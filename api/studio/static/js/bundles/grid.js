@@ -65,6 +65,6 @@ export function bundleGrid(root, { onFilter, onChoose }) {
     const { name, value } = fieldOf(event);
     if (name) onFilter({ [name]: value });
   };
-  acceptUploads($("input[type=file]", root), onChoose);
+  acceptUploads($("input[accept]", root), $("input[webkitdirectory]", root), onChoose);
   return show;
 }

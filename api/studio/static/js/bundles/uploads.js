@@ -1,9 +1,11 @@
-// Adds chosen or dropped files to the corpus. A file goes to the server, and is never opened in this browser.
+// Adds chosen or dropped files and folders to the corpus. A file goes to the server, and is never opened in this browser.
 
 import { call, send } from "../api.js";
 import { $, badge, clone, fill, set } from "../dom.js";
 import { complain, messageOf, toast } from "../feedback.js";
 import { refresh } from "../state.js";
+import { droppedFiles, zipOfChosen } from "./folders.js";
+import { pageChooser } from "./pages.js";
 
 /** @import { Uploaded } from "#api" */
 /** @typedef {{ file: File, uploaded?: Uploaded, problem?: string }} Outcome */
@@ -21,11 +23,12 @@ async function post(file, id) {
   return call("POST /v1/bundles", { body });
 }
 
-/** @param {HTMLInputElement} input @param {Choose} onChoose */
-export function acceptUploads(input, onChoose) {
+/** @param {HTMLInputElement} input @param {HTMLInputElement} folderInput @param {Choose} onChoose */
+export function acceptUploads(input, folderInput, onChoose) {
   // They are moved out of the chooser, since they are needed while that is closed.
   const [overlay, report] = [$(".drop"), $("dialog#uploads")];
   document.body.append(overlay, report);
+  const choosePages = pageChooser(onChoose);
 
   /** @param {File} file @param {string} id @param {string} namesake */
   async function replace(file, id, namesake) {
@@ -43,7 +46,8 @@ export function acceptUploads(input, onChoose) {
     const { id, status, namesake } = uploaded;
     const open = () => {
       report.close();
-      onChoose(id);
+      if (uploaded.pages > 1) choosePages(id);
+      else onChoose(id);
     };
     fill(item, { result: badge(STATUSES[status] ?? status, "good"), open: { ariaLabel: `Open ${id}`, onclick: open } });
     if (!namesake || status !== "added") return item;
@@ -67,7 +71,9 @@ export function acceptUploads(input, onChoose) {
     }
     const last = outcomes.findLast(({ uploaded }) => uploaded)?.uploaded;
     const reported = !last || files.length > 1 || Boolean(last.namesake && last.status === "added");
-    if (last) onChoose(last.id, { added: true, reported });
+    const isSite = !reported && last.pages > 1;
+    if (last) onChoose(last.id, { added: true, reported: reported || isSite });
+    if (isSite) choosePages(last.id);
     if (!reported) return toast(last.status === "added" ? `Added ${files[0].name} to the corpus` : `${files[0].name} is in the corpus already`);
     $("#toast").hidePopover();
     const refused = outcomes.filter(({ problem }) => problem);
@@ -80,11 +86,15 @@ export function acceptUploads(input, onChoose) {
     if (input.files?.length) upload([...input.files]);
     input.value = "";
   };
+  folderInput.onchange = () => {
+    if (folderInput.files?.length) zipOfChosen([...folderInput.files]).then((zip) => upload([zip]), complain);
+    folderInput.value = "";
+  };
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     addEventListener(type, (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       overlay.hidden = type !== "dragover";
-      if (type === "drop" && !event.defaultPrevented) upload([...event.dataTransfer.files]);
+      if (type === "drop" && !event.defaultPrevented) droppedFiles(event.dataTransfer).then(upload, complain);
       event.preventDefault(); // Or the browser would open the file, and run its script.
     });
   }
