@@ -45,9 +45,9 @@ class Role:
         hue = (brand + (given if (_TEAL - brand) % 360 < 180 else -given)) % 360
         return clear_of_olive(hue) if self.luminance(2, mode) < 0.35 else hue
 
-    def chroma(self, level: float, hue: float, luminance: float, mode: Mode) -> float:
+    def chroma(self, level: float, hue: float, luminance: float, mode: Mode, gain: float = 1) -> float:
         """A share of what sRGB holds, so that no two levels are clipped to the same colour."""
-        most = self.chromas[mode == "dark"]
+        most = self.chromas[mode == "dark"] * gain
         if self.kind == "neutral" and 85 < hue < 200:
             most *= 0.7  # A yellow or green cast looks far stronger than a blue one of the same chroma.
         most = min(most, most_chroma(luminance, hue))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from packs.colour.maths import GREY, Swatch, as_glaze, at_luminance, over, swatch, wcag
 from packs.colour.palette import BORDER_ALPHA, ROLES
+from packs.colour.surroundings import gain_beside, tint_beside
 from packs.curves import value_at
 from packs.knobs import Vector
 from packs.tokens import Mode
@@ -25,12 +26,12 @@ def polarity(colours: Mapping[str, str], mode: Mode) -> Mode:
     return "dark" if swatch(colours["background"]).luminance < MID_LUMINANCE else "light"
 
 
-def designed(name: str, knobs: Vector, brand_hue: float, mode: Mode) -> str:
+def designed(name: str, knobs: Vector, brand_hue: float, mode: Mode, gain: float = 1) -> str:
     """The colour of a role at a vector that sets contrast, chroma and border."""
     role = ROLES[name]
     hue = role.hue(brand_hue, mode)
     # The room for chroma is taken at the middle level, so that contrast and border do not change it.
-    chroma = role.chroma(knobs.chroma or 0, hue, role.luminance(2, mode), mode)
+    chroma = role.chroma(knobs.chroma or 0, hue, role.luminance(2, mode), mode, gain)
     level = (knobs.border if role.kind == "line" else knobs.contrast) or 0
     return at_luminance(role.luminance(level, mode), chroma, hue, _alpha(name, level, mode))
 
@@ -47,9 +48,9 @@ class Recolouring:
     brand: Swatch | None
     """Only where one was asked for."""
     hue: float
-    tint: float
-    """The hue of neutrals and lines."""
     mode: Mode
+    exact: bool = False
+    """The brand is held, so that `chroma` has only what surrounds it to work on."""
 
     def moved(self) -> dict[str, str]:
         moved: dict[str, str] = {}
@@ -62,7 +63,7 @@ class Recolouring:
         role, own, knobs = ROLES[name], swatch(self.colours[name]), self.knobs
         level = knobs.border if role.kind == "line" else knobs.contrast
         if knobs.contrast is not None and knobs.chroma is not None and level is not None:
-            return designed(name, knobs, self._hue(name), self.mode)
+            return designed(name, knobs, self._hue(name), self.mode, self._gain(name))
         luminance = self._luminance(name, own, level, moved)
         alpha = own.alpha if luminance is None else _alpha(name, level or 0, self.mode)
         tint = self._tint(name, own, own.luminance if luminance is None else luminance)
@@ -76,7 +77,10 @@ class Recolouring:
         return colour
 
     def _hue(self, name: str) -> float:
-        return self.tint if ROLES[name].kind in ("neutral", "line") else self.hue
+        return tint_beside(self.hue, self.mode) if self.exact and ROLES[name].kind in ("neutral", "line") else self.hue
+
+    def _gain(self, name: str) -> float:
+        return gain_beside(name, self.mode) if self.exact else 1
 
     def _tinted(self, name: str) -> Swatch:
         """A surface at the base's lightness."""
@@ -135,7 +139,7 @@ class Recolouring:
         keeps_hue = own.chroma >= GREY and (role.kind == "status" or (role.kind == "chart" and not self.brand))
         hue = own.hue if keeps_hue else role.hue(self._hue(name), self.mode)
         if self.knobs.chroma is not None:
-            return role.chroma(self.knobs.chroma, hue, luminance, self.mode), hue
+            return role.chroma(self.knobs.chroma, hue, luminance, self.mode, self._gain(name)), hue
         if not self.brand or role.kind == "status":
             return None
         if role.kind == "brand" or name == "chart-1":

@@ -6,6 +6,7 @@ from packs.tokens import CHARTS, Mode
 
 _YELLOWS = (65, 118)  # OKLCH hues.
 _CREAM = 86
+_SURFACE_GAIN, _INK_GAIN = 1.9, 3
 _COOL = 250
 _DARKEST = ROLES["chart-4"]  # In the light mode.
 
@@ -15,6 +16,17 @@ def tint_beside(hue: float, mode: Mode) -> float:
     if not _YELLOWS[0] < hue < _YELLOWS[1]:
         return hue
     return min(hue, _CREAM) if mode == "light" else swatch(HOUSE_BRAND).hue
+
+
+def gain_beside(name: str, mode: Mode) -> float:
+    """How much more chroma a role may take, to keep the knob visible while the brand's own fills stay still.
+
+    sRGB holds little colour near white, so in the light mode it is mostly text and lines that can show it.
+    """
+    role = ROLES[name]
+    if mode == "dark" or role.kind not in ("neutral", "line"):
+        return 1
+    return _SURFACE_GAIN if role.luminance(2, mode) > 0.5 else _INK_GAIN
 
 
 def charts_beside(fill: Swatch, hue: float, level: float, mode: Mode) -> dict[str, str]:

@@ -9,7 +9,7 @@ from packs.colour.brand import brand_colours, fill_of
 from packs.colour.maths import GREY, Swatch, swatch, wcag
 from packs.colour.palette import HOUSE_BRAND
 from packs.colour.recolouring import MID_LUMINANCE, Recolouring, designed, polarity
-from packs.colour.surroundings import charts_beside, tint_beside
+from packs.colour.surroundings import charts_beside
 from packs.fonts import TYPE_SYSTEMS
 from packs.fonts.choice import held_tokens
 from packs.held import Held
@@ -87,10 +87,10 @@ def _recoloured(
     looks = mode if knobs.contrast is not None else polarity(own, mode)
     brand, hue = (None, own_hue) if held.brand is None else (brand_swatch(held.brand), hue_of(held.brand))
     if brand is None or not held.exact_brand:
-        return Recolouring(own, knobs, brand, hue, hue, looks).moved(), looks
+        return Recolouring(own, knobs, brand, hue, looks).moved(), looks
     # A base that has the colour already, such as a pack that was made in it, needs nothing turned towards it.
     is_new = swatch(own["primary"]) != fill_of(brand, looks).colour
-    moved = Recolouring(own, knobs, brand if is_new else None, hue, tint_beside(hue, looks), looks).moved()
+    moved = Recolouring(own, knobs, brand if is_new else None, hue, looks, exact=True).moved()
     if knobs.contrast is not None and knobs.chroma is not None:
         moved |= charts_beside(fill_of(brand, looks).colour, hue, knobs.chroma, looks)
     return moved | brand_colours(brand, {**own, **moved}, looks), looks
