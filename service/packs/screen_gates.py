@@ -8,7 +8,8 @@ from packs.gates.shapes import HIT_TARGET
 from packs.geometry import pixels
 from packs.pack import Pack
 from packs.parsing.values import layers_of
-from packs.tokens import RADII, SHADOWS, Mode
+from packs.theme.building import built
+from packs.tokens import RADII, SHADES, SHADOWS, Mode
 from renderer.measure.measurements import Measurements
 
 _CHANNEL = 1.5 / 255  # A colour that went through color-mix() and back may be one 8-bit step off.
@@ -34,7 +35,8 @@ def layout_failures(measurements: Measurements, mode: Mode, screen: str) -> Iter
 
 
 def literal_failures(measurements: Measurements, pack: Pack, mode: Mode, screen: str) -> Iterator[Failure]:
-    tokens = {**pack.base.light, **(pack.base.dark if mode == "dark" else {})}
+    base = built(pack.base)
+    tokens = {**base.light, **(base.dark if mode == "dark" else {})}
     for kind, value, where in _literals(measurements, tokens):
         message = f"{value} on {where} is no {kind} of the pack, on {screen}"
         yield Failure(gate="J", token=kind, mode=mode, measured=value, threshold="a token's value", message=message)
@@ -43,6 +45,7 @@ def literal_failures(measurements: Measurements, pack: Pack, mode: Mode, screen:
 def _literals(measurements: Measurements, tokens: Mapping[str, str]) -> Iterator[tuple[str, str, str]]:
     """A token's colour counts at any opacity, as in `bg-primary/10`."""
     colours = [colour.rgb for colour in swatches(tokens).values()]
+    colours += [swatch(tokens[name]).rgb for name in SHADES if name in tokens]
     for colour, where in measurements.colours().items():
         if not any(_same(swatch(colour).rgb, own, _CHANNEL) for own in colours):
             yield "colour", colour, where
