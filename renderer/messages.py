@@ -5,8 +5,8 @@ from typing import Literal, NotRequired, TypedDict
 
 from packs.tokens import Mode
 
-Place = Literal["canvas", "fade", "panel", "veil", "line"]
-"""Where a fill is no ordinary surface. It is the `data-fu-place` of the element."""
+Place = Literal["canvas", "fade", "panel", "veil", "line", "field"]
+"""Where a colour has other work than usual. A field has `data-fu-field`, and the rest `data-fu-place`."""
 Part = Literal["", "::placeholder", "::before", "::after", "fill", "letters"]
 """Which text of an element: its own, that of a pseudo-element or a drawing, or letters filled with a gradient."""
 

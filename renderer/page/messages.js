@@ -1,6 +1,6 @@
 // Every message between Python and this script. renderer/messages.py states the same types, and says what they mean.
 
-/** @typedef {"canvas" | "fade" | "panel" | "veil" | "line"} Place */
+/** @typedef {"canvas" | "fade" | "panel" | "veil" | "line" | "field"} Place */
 
 /** @typedef {"" | "::placeholder" | "::before" | "::after" | "fill" | "letters"} Part */
 

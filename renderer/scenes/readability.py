@@ -61,7 +61,7 @@ class Readability:
             return shot, {}
         layout = self.skin.layout, tuple(self.fonts)
         if layout not in self.analysis.contrasts:
-            await self.page.show(self.analysis, replace(self.skin, paint=""), self.fonts)
+            await self.page.show(self.analysis, replace(self.skin, shapes="", colours=""), self.fonts)
             _, own = await self._read(checks_cover=True)
             self.analysis.contrasts[layout] = {key: it.ratio for key, it in own.items()}
             await self.page.show(self.analysis, self.skin, self.fonts)

@@ -31,6 +31,7 @@ from renderer.messages import (
     Config,
     Face,
     Prepared,
+    Reads,
     ReportedBlock,
     Settled,
 )
@@ -43,7 +44,7 @@ from renderer.visits.arriving import arrive
 
 MAX_STATE_BYTES = 8 << 20  # For one scene: room for all 54 layouts of whole levels on a large dashboard.
 
-Follows = Literal["nothing", "layout", "skin"]
+Follows = Literal["nothing", "layout", "colours", "skin"]
 
 # Far from any bundle's own look, so that script which follows the theme at all draws something else under them.
 _OTHER_LAYOUT = Look(knobs=Vector(density=0, border=3, typography=4))
@@ -142,7 +143,7 @@ class WarmPage:
             blocked=(*self._network.blocked, *seen["blocked"]),
             errors=tuple(seen["errors"]),
             contexts=tuple(seen["contexts"]),
-            follows="skin" if seen["reads"]["canvas"] else None if seen["reads"]["layout"] else "nothing",
+            follows=_follows(seen["reads"]),
         )
         self._record_load(analysis, _Cause(), prepared)
         return analysis
@@ -162,7 +163,8 @@ class WarmPage:
         follows = await self.follows(analysis) if skin.css or fonts else "nothing"
         cause = _Cause()
         if follows != "nothing":
-            cause = _Cause(skin.layout, skin.paint if follows == "skin" else "", tuple(fonts))
+            paint = {"layout": "", "colours": skin.colours, "skin": skin.paint}[follows]
+            cause = _Cause(skin.layout, paint, tuple(fonts))
         state = None
         if cause != self._cause:
             state = analysis.states.get(cause)
@@ -224,6 +226,12 @@ class WarmPage:
     def _faces(self, fonts: Sequence[AddedFont]) -> list[Face]:
         self._network.fonts = {font.digest: font.data for font in fonts}
         return [font.descriptors for font in fonts]
+
+
+def _follows(reads: Reads) -> Follows | None:
+    if reads["canvas"]:
+        return "skin" if reads["colours"] else "colours"
+    return None if reads["layout"] else "nothing"
 
 
 def _block(reported: ReportedBlock) -> Block:

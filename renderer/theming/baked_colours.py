@@ -81,7 +81,8 @@ class Palette:
         own = swatch(paint.source)
         if place == "veil" and is_neutral(own):
             return own  # What lies behind it does not follow the theme, or is dimmed in either mode.
-        if place == "canvas":
+        is_grey_canvas = self._drawn == "light" and own.rgb == self._canvas.rgb and min(own.rgb) < 0.99
+        if place == "canvas" or (place == "panel" and is_grey_canvas):  # A white one may be a card.
             return self._backdrop(own, self.colour(paint))
         if place == "line":
             paint = replace(paint, role="line")
@@ -91,7 +92,7 @@ class Palette:
                 return self._blend(own, *self._rung(((0, "background"),), 0), self._channels.tone)
             if place == "panel" and depth > _INVERTED and self._drawn != self._shown:
                 return self._token("card")._replace(alpha=own.alpha)  # A dark sidebar is already right for dark mode.
-            return self._neutral(paint, own, depth)
+            return self._neutral(paint, own, depth, outlines_field=place == "field" and self._channels.lines)
         is_companion = paint.role == "fill" and paint.source[:7] in self._landmarks.companions
         if self._brand and (is_companion or is_kin(own, self._brand)):
             return self._branded(paint, own, depth, self._brand)
@@ -112,12 +113,12 @@ class Palette:
             luminance = max(below * wanted - 0.05, 0.96 if seen.luminance < ground.luminance else 0)
         return swatch(at_luminance(min(max(luminance, 0), 1), ink.chroma, ink.hue))
 
-    def _neutral(self, paint: Paint, own: Swatch, depth: float) -> Swatch:
+    def _neutral(self, paint: Paint, own: Swatch, depth: float, *, outlines_field: bool) -> Swatch:
         if paint.role == "fill" and self._drawn == "light" and tone(own) < 0.2 and 0.2 < own.alpha < 0.85:
             return own  # A scrim darkens what is behind it in either mode.
         strength = abs(depth) * own.alpha
         if paint.role == "line" and strength > 0.01:
-            line = self._token("border" if strength < 0.3 else "input")
+            line = self._token("input" if outlines_field or strength >= 0.3 else "border")
             if self._channels.lines:
                 return self._blend(own, tone(line), line.chroma, line.hue, True, line.alpha)
             return self._blend(own, tone(own), min(line.chroma, 0.15 * (1 - tone(own))), line.hue, False)

@@ -19,7 +19,7 @@ from renderer.job import Look
 from renderer.measure.text_contrast import is_lost
 from renderer.messages import Place
 from renderer.theming.baked_colours import FAINT, Channels, Palette
-from renderer.theming.corners import corner_rules
+from renderer.theming.corners import OVERRULING, corner_rules
 from renderer.theming.mending import mend_rules, shades_in_use, with_shades
 from renderer.theming.survey import Layer, Pairing, Survey
 
@@ -38,11 +38,17 @@ _ROUND = '[data-fu-round~="self"],[data-fu-round~="before"]::before,[data-fu-rou
 class Skin:
     layout: str
     """The rules that move boxes and text."""
-    paint: str
-    """The rules that only change how they are drawn."""
+    shapes: str
+    """The rules for their corners and shadows."""
+    colours: str
     theme: Theme
     is_doubtful: bool = False
     """It may have made some text unreadable, which only the pixels can tell."""
+
+    @property
+    def paint(self) -> str:
+        """The rules that move nothing."""
+        return self.shapes + self.colours
 
     @property
     def css(self) -> str:
@@ -60,11 +66,11 @@ def skin_for(survey: Survey, look: Look, base: Base | None = None) -> Skin:
     if replaces or mode != survey.mode:
         moved.update(COLOURS)
     tokens = {name: value for name, value in theme.tokens.items() if name in moved}
-    layout, paint = "".join(_layout(tokens, survey)), "".join(_shapes(tokens, survey))
+    layout, shapes = "".join(_layout(tokens, survey)), "".join(_shapes(tokens, survey))
     if tokens.keys().isdisjoint(COLOURS):
-        return Skin(layout, paint, theme)
+        return Skin(layout, shapes, "", theme)
     painter = _Painter(survey, look, amended, theme, replaces)
-    return Skin(layout, paint + "".join(painter.rules(tokens)), theme, survey.doubtful or painter.loses_text())
+    return Skin(layout, shapes, "".join(painter.rules(tokens)), theme, survey.doubtful or painter.loses_text())
 
 
 def over_own(base: Base, own: Base) -> Base:
@@ -155,11 +161,11 @@ class _Painter:
                 colour = (ink or self._seen(pairing.ink)).hex[:7]
                 value = picture["value"].replace(_PICTURE_INK, f"%23{colour[1:]}")
                 if colour != pairing.ink.paint.source:
-                    selector = f'[data-fu-ink~="{pairing.mark}"]{pairing.part}'
-                    yield f"@layer{{{selector}{{{picture['name']}:{value}!important}}}}"
+                    selector = f'[data-fu-ink~="{pairing.mark}"]{OVERRULING}{pairing.part}'
+                    yield f"{selector}{{{picture['name']}:{value}!important}}"
             elif ink:
                 part, name = ("", _INKS[pairing.part]) if pairing.part in _INKS else (pairing.part, "color")
-                yield f'[data-fu-ink~="{pairing.mark}"]{part}{{{name}:{ink.hex}!important}}'
+                yield f'[data-fu-ink~="{pairing.mark}"]{OVERRULING}{part}{{{name}:{ink.hex}!important}}'
 
     def loses_text(self) -> bool:
         """Whether some text works out as unreadable even so, as a translucent one or an odd pair of tokens may."""
@@ -187,6 +193,9 @@ class _Painter:
             if own != usual:
                 slots[f'[data-fu-place="{layer.place}"]'][layer.paint] = own
                 slots[":where([data-fu-place])>*"][layer.paint] = usual
+        for paint in self._survey.paints:
+            if paint.role == "line" and (own := self._spelt(paint, "field")) != self._spelt(paint):
+                slots["[data-fu-field]"][paint] = own
         for selector, values in slots.items():
             yield f"{selector}{{{';'.join(f'--fu-{paint.name}:{value}' for paint, value in values.items())}}}"
 

@@ -1,5 +1,6 @@
 """Builds a survey from a bundle's variables and from where its colours were seen."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -13,9 +14,9 @@ from packs.parsing.variables import reading_of
 from packs.theme.mends import SHADED
 from packs.theme.position import estimate
 from packs.tokens import COLOURS, TOKENS, Base, Mode
-from renderer.css.colours import Paint
+from renderer.css.colours import Paint, read_colour
 from renderer.css.rewrite import Rewriter
-from renderer.theming.hues import FAMILY, VIVID, is_brand_fill, is_neutral, is_status, tone, turn
+from renderer.theming.hues import FAMILY, VIVID, is_brand_fill, is_kin, is_neutral, is_status, tone, turn
 from renderer.theming.survey import Landmarks, Layer, Pairing, Survey
 from renderer.theming.tracing import Text, Trace
 
@@ -26,6 +27,8 @@ _BUTTON_SHARE = 0.0015
 _PAGE = ("background", "card", "popover", "sidebar", "muted")
 _PAPER: Mapping[Mode, str] = frozendict({"light": "#ffffff", "dark": "#0a0a0a"})
 _INK: Mapping[Mode, str] = frozendict({"light": "#171717", "dark": "#fafafa"})
+# As Bootstrap, MUI, Mantine and daisyUI 4 name it.
+_KIT_PRIMARY = re.compile(r"--(?:bs-primary|[\w-]+-palette-primary-main|mantine-primary-color-filled|p)")
 _UNITS = (2.5, 6)  # Pixels. Outside this, --spacing is not Tailwind's unit but some page's own padding.
 
 
@@ -36,7 +39,7 @@ def survey_of(rewriter: Rewriter, trace: Trace, body_font: str) -> Survey:
     inverses = rewriter.colours.inverses
     sight = _Sight(declared, inverses, trace)
     paints = tuple(rewriter.colours.paints)
-    landmarks = sight.landmarks(paints)
+    landmarks = sight.landmarks(paints, _named_brand(variables.values))
     base = _base(_shapes(declared, rewriter, body_font), (declared, inverses), sight, landmarks)
     uses: Counter[Paint | None] = Counter()
     for layer, count in (*((it.layer, it.count) for it in trace.fills), *((it.ink, it.count) for it in trace.texts)):
@@ -65,6 +68,12 @@ def survey_of(rewriter: Rewriter, trace: Trace, body_font: str) -> Survey:
     )
 
 
+def _named_brand(values: Mapping[str, str]) -> Swatch | None:
+    """The colour that a UI kit says is its primary one."""
+    read = (read_colour(value) for name, value in values.items() if _KIT_PRIMARY.fullmatch(name))
+    return next((it[0] for it in read if it and it[0].chroma >= VIVID), None)
+
+
 def _is_token(name: str, tokens: Mapping[str, str]) -> bool:
     return name in tokens or name == "--spacing" or name.startswith("--font-")
 
@@ -89,7 +98,7 @@ class _Sight:
         layers = (*(layer for _, layer, _ in self._fills), *(text.ink for text in self._trace.texts))
         return any(layer and SHADED.get(layer.paint.source, layer.paint.source) == token for layer in layers)
 
-    def landmarks(self, paints: Iterable[Paint]) -> Landmarks:
+    def landmarks(self, paints: Iterable[Paint], named_brand: Swatch | None) -> Landmarks:
         inks: Counter[Swatch] = Counter()
         grounds: Counter[Swatch] = Counter()
         for text, ink, ground in self._on_panels():
@@ -103,7 +112,7 @@ class _Sight:
             canvas = swatch(at_luminance(max(tone(canvas) - _CARD_LIFT, 0) ** 3, canvas.chroma, canvas.hue))
         strong = [ink for ink, count in inks.items() if count and abs(tone(ink) - tone(canvas)) > 0.55]
         ink = max(strong, key=lambda ink: wcag(ink, canvas), default=swatch(_INK[self.mode]))
-        brand = self._brand(paints)
+        brand = self._brand(paints, named_brand)
         companions = self._companions(swatch(brand)) if brand else ()
         return Landmarks(canvas=canvas.hex[:7], ink=ink.hex[:7], brand=brand, companions=companions)
 
@@ -132,12 +141,14 @@ class _Sight:
                 picture=text.picture,
             )
 
-    def _brand(self, paints: Iterable[Paint]) -> str | None:
+    def _brand(self, paints: Iterable[Paint], named: Swatch | None) -> str | None:
         """The hue that most of the colour has. Red, amber and green count only where they fill a button."""
         primary = swatch(self._declared.get("primary", "#000000"))
         if self.shows("primary") and not is_neutral(primary):
             return primary.hex[:7]
         votes = defaultdict(float, {swatch(paint.source[:7]): 1.0 for paint in paints if paint.role})
+        if named and any(not is_neutral(it) and is_kin(it, named) for it in votes):
+            return named.hex[:7]
         solid = set()
         for fill, layer, colour in self._fills:
             if layer.paint.role and colour.alpha > 0.8 and colour.chroma > 0.08:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, computed_field
 
 from packs.knobs import KNOBS, Vector
 from renderer.job import Job
-from renderer.measure.measurements import Content, Measurements
+from renderer.measure.measurements import Content, Measurements, Unreadable
 from renderer.pictures.distance import VISIBLE, Pixels, as_seen, distances
 from service.context import Context
 from service.sets.channels import CHANNELS, drift_of, paired
@@ -52,6 +52,8 @@ class Control(_Value):
     varied: Mapping[str, float]
     """For each varied knob, the largest distance that it makes by itself."""
     invisible: tuple[str, ...]
+    unreadable: tuple[tuple[Unreadable, ...], ...] = ()
+    """For each card, the text that its theme has made unreadable."""
     webgl: float = 0
     """The largest share of a card that WebGL covers. No knob reaches that part."""
     blocked: tuple[str, ...] = ()
@@ -68,6 +70,7 @@ class Control(_Value):
         """Why `ok` is false."""
         return (
             *self.leaks(),
+            *(f"Card {card} has unreadable text: {lost[0]}" for card, lost in enumerate(self.unreadable) if lost),
             *(f"{knob} makes no visible difference." for knob in self.invisible),
             *(f"Cards {pair.cards[0]} and {pair.cards[1]} look alike." for pair in self.pairs if not pair.visible),
         )
@@ -134,6 +137,7 @@ def judge(cards: list[Measurements], apart: Mapping[tuple[int, int], float], var
         pairs=pairs,
         varied=varied,
         invisible=invisible,
+        unreadable=tuple(measurements.unreadable for measurements in cards),
         webgl=max(measurements.webgl for measurements in cards),
         blocked=cards[0].blocked[:MOST_LISTED],
     )

@@ -1,14 +1,16 @@
-// Marks what a stylesheet cannot tell: circles, switches, kinds of corner, headings and icons.
+// Marks what a stylesheet cannot tell: circles, switches, kinds of corner, fields, headings and icons.
 
 import { config } from "fourup:config";
 import { ownText } from "../dom/elements.js";
-import { styleOf } from "../dom/native.js";
+import { boxOf, styleOf } from "../dom/native.js";
 import { queryAll } from "../dom/roots.js";
 import { blocks } from "./blocks.js";
 import { cornerMarker } from "./corners.js";
 import { familiesIn, iconFamilies } from "./icon-fonts.js";
 
 const HEADINGS = "h1,h2,h3,h4,[role=heading],[data-slot$=-title]";
+const FIELDS = "input:not([type=button],[type=submit],[type=reset],[type=hidden]),select,textarea,[role=combobox],[role=checkbox],[role=radio]";
+const FIELD_HEIGHT = 72; // Pixels. A box around a field that is no taller draws that field's outline.
 const PARTS = ["before", "after"];
 const HEADLINE = 20; // Pixels. Text this large is a heading or a figure, whatever its tag.
 
@@ -72,6 +74,10 @@ export const markShapes = () => {
     if (iconFamilies.size && isIcon(style)) icons.push("self");
     if (icons.length) mark(element, "icon", icons.join(" "));
     if (ownText(element) && isHeading(element, style)) mark(element, "heading");
+  }
+  for (const field of queryAll(FIELDS)) {
+    const holder = field.parentElement;
+    mark(holder && boxOf(holder).height <= FIELD_HEIGHT ? holder : field, "field");
   }
   for (const apply of marks) apply(); // All at once, since each would make the next reading compute styles again.
 };

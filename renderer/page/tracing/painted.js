@@ -36,6 +36,7 @@ import { areaOf, liesUnder, overlap, shareOf, sidesOf } from "./geometry.js";
  * @property {Place | null} place
  */
 
+/** @typedef {Position & { box: Box, drawing?: Element }} Doubt Where something is painted that no layer describes. */
 /** @typedef {Item & Paint & LayerTraits} Layer A box that paints. */
 /** @typedef {Item & { part: Part, ink: string, characters: number, picture?: Picture }} Run A text or an icon. */
 
@@ -43,6 +44,7 @@ const COLOURS = /(?:rgba?|(?:ok)?l(?:ab|ch)|color)\([^()]*\)/g;
 const SHAPES = "path,rect,circle,ellipse,polygon";
 const INSET_FILL = /((?:rgba?|(?:ok)?l(?:ab|ch)|color)\([^()]*\)) 0px 0px 0px ([\d.e+]+)px inset/g;
 const HEAVY = /(?<![\d.])(?:[5-9]|\d{2,})[\d.e+]*px/; // More than a line's width.
+const LETTER = 8; // Pixels. A thinner box hides no text.
 const ICON = 96; // Pixels, on the shorter side.
 const PICTURES = new Set(["img", "canvas", "video"]);
 
@@ -94,11 +96,13 @@ const paintsUntraced = (style) =>
   (style.backgroundImage !== "none" && (!paintOf(style).stops.length || style.backgroundSize !== "auto")) ||
   style.borderImageSource !== "none" ||
   (style.backdropFilter !== "none" && !/^blur\([^()]*\)$/.test(style.backdropFilter)) ||
+  (style.clipPath !== "none" && alphaOf(style.backgroundColor) > 0) ||
   HEAVY.test(style.borderWidth) ||
+  (style.outlineStyle !== "none" && HEAVY.test(style.outlineWidth)) ||
   (style.boxShadow.includes("inset") && HEAVY.test(style.boxShadow));
 
 export const listPainted = () => {
-  /** @type {Box[]} */
+  /** @type {Doubt[]} */
   const doubts = [];
   /** @type {[Layer[], Run[]]} */
   const [layers, runs] = [[], []];
@@ -111,12 +115,13 @@ export const listPainted = () => {
     const isDrawing = !isPseudo && element.matches("svg,iframe") && !documentIn(element);
     const insets = style.boxShadow === "none" ? [] : [...style.boxShadow.matchAll(INSET_FILL)];
     const stripes = insets.filter(([, colour, reach]) => alphaOf(colour) && 2 * Number(reach) >= Math.min(...sidesOf(whole())));
-    if (isPicture || isDrawing || paintsUntraced(style) || (at.altered && painted.colour)) doubts.push(overlap(whole(), at.clip));
+    const isUntraced = isPicture || paintsUntraced(style) || (at.altered && painted.colour);
+    if (isUntraced) doubts.push({ ...at, box: overlap(whole(), at.clip) });
     if (!(painted.colour || painted.blend.length || painted.photo || isPicture || isDrawing || stripes.length)) return;
     const vague = isDrawing || /blur\((?!0px)/.test(style.filter) || style.maskImage !== "none";
     const box = overlap(whole(), at.clip);
     const layer = { ...painted, ...at, element, isPseudo, isPicture, vague, box, share: shareOf(box), style, place: null };
-    if (vague) doubts.push(box);
+    if (vague) doubts.push({ ...at, box, drawing: element.localName === "svg" ? element : undefined });
     layers.push(layer, ...stripes.reverse().map(([, colour]) => ({ ...layer, colour, blend: [], stops: [], photo: false })));
   };
   /** @type {(element: Element, above: Inherited) => void} */
@@ -157,11 +162,15 @@ export const listPainted = () => {
       if (!own || own.content === "none" || own.display === "none") return;
       const [width, height] = [parseFloat(own.width), parseFloat(own.height)];
       draw(part, own);
-      if (own.position !== "static" && Math.min(width, height) > 8 && (alphaOf(own.backgroundColor) || paintsUntraced(own))) doubts.push(box());
       if (own.position === "absolute" && width * height >= 0.8 * areaOf(box())) {
         const opacity = at.opacity * Number(own.opacity);
         paint(element, own, { ...at, ...stacked(own, at, ++serial), opacity }, box, true);
-      } else if (own.content.length > 2 && !alphaOf(own.backgroundColor)) write(part, own.color, 0);
+      } else if (alphaOf(own.backgroundColor) || own.backgroundImage !== "none") {
+        if (own.position !== "absolute" || Math.min(width, height) <= LETTER) return;
+        const isPlaced = style.position !== "static" && own.transform === "none" && own.translate === "none";
+        const placed = new DOMRect(box().left + parseFloat(own.left), box().top + parseFloat(own.top), width, height);
+        doubts.push({ ...at, box: isPlaced ? placed : box() });
+      } else if (own.content.length > 2) write(part, own.color, 0);
     };
     pseudo("::before");
     if (element.localName === "svg") {

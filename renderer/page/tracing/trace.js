@@ -1,14 +1,13 @@
 // Reads where the dyes of renderer/theming/tracing.py show: which boxes they fill, and what each text is painted over.
 
-import { firstLineOf } from "../dom/elements.js";
-import { pageBoxOf } from "../dom/frames.js";
 import { hashOf } from "../dom/hash.js";
-import { areaOf, liesUnder, overlap } from "./geometry.js";
+import { isDoubtful } from "./doubts.js";
+import { areaOf, liesUnder } from "./geometry.js";
 import { alphaOf, byOrder, listPainted } from "./painted.js";
 
 /** @import { Place, Tint, Traced, TracedFill, TracedText } from "../messages.js" */
 /** @import { Box } from "./geometry.js" */
-/** @import { Item, Layer, Run } from "./painted.js" */
+/** @import { Item, Layer } from "./painted.js" */
 
 /** @typedef {(box: Box) => Layer[]} Near */
 
@@ -101,15 +100,6 @@ const tintsOf = ({ colour, stops, place, opacity }, seenAt = 1) => {
   return colour ? [{ colour, place, weight: Number(strength.toFixed(2)) }, ...tints] : tints;
 };
 
-// Whether the pixels of a text may differ from what its ink and its layers say.
-/** @type {(run: Run, doubts: Box[]) => boolean} */
-const isDoubtful = ({ element, box, part, altered }, doubts) => {
-  const near = part === "fill" ? [] : doubts.filter((it) => areaOf(overlap(it, box)) > 0);
-  const line = near.length ? firstLineOf(element).box : null;
-  const letters = line && pageBoxOf(element, line);
-  return altered || (!!letters && near.some((it) => areaOf(overlap(it, letters)) > areaOf(letters) / 4));
-};
-
 /** @type {(marking: boolean) => Traced} */
 export const trace = (marking) => {
   const { layers, runs, doubts, hasLabelOnShape } = listPainted();
@@ -135,7 +125,7 @@ export const trace = (marking) => {
     const grounds = pictured ? [] : clear.flatMap((it) => tintsOf(it, run.opacity)).slice(-MAX_GROUNDS);
     const isIcon = element.localName === "svg" || !!picture;
     const ornament = isIcon || clear.length < stack.length || parseFloat(style.fontSize) >= WATERMARK;
-    const doubtful = characters > 0 && (hasLabelOnShape || isDoubtful(run, doubts));
+    const doubtful = characters > 0 && (hasLabelOnShape || isDoubtful(run, doubts, clear.find((it) => isSolid(it, 1))));
     const kind = { part, ink, grounds, pictured, ornament, doubtful, picture, opacity: Number(run.opacity.toFixed(2)) };
     const mark = hashOf(JSON.stringify(kind));
     const text = texts.get(mark) ?? { ...kind, mark, count: 0, characters: 0, room: 0 };

@@ -9,7 +9,7 @@ from fontTools.feaLib.builder import addOpenTypeFeaturesFromString
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-from packs.colour.maths import swatch
+from packs.colour.maths import over, swatch
 from renderer.job import Frame
 from tests.renderer.camera import look, page
 
@@ -205,3 +205,23 @@ async def test_files_have_the_encoding_that_they_or_their_page_declare(camera):
     assert await camera.picture(html("latin1"), look(), TINY, legacy) == await camera.picture(
         html("utf-8"), look(), TINY, modern
     )
+
+
+async def test_a_kit_names_its_brand_and_its_fields_keep_an_outline(camera):
+    html = page(
+        f"""{LIGHT}<style>:root {{ --bs-primary: #0d6efd }} div {{ border: 1px solid #ddd }}</style>
+        <a style="color:var(--bs-primary)">Link</a><p style="height:40px;background:#7c3aed"></p>
+        <div id=card style="height:90px"></div><div id=field><input style="border:0"></div>"""
+    )
+    assert (await camera.survey(html, frame=TINY)).landmarks.brand == "#0d6efd"
+    styles = await camera.styles(html, look(border=0), TINY)
+    field, card = (over(swatch(styles[it]["border-top-color"]), swatch("white")) for it in ("field", "card"))
+    assert field.luminance < 0.4 < card.luminance
+
+
+async def test_the_parts_of_a_native_control_do_not_wait_for_a_transition(camera):
+    html = page(
+        f"""{LIGHT}<style>::file-selector-button {{ background: #eee; border: 0; padding: 20px; transition: all 1s }}
+        </style><input type=file>"""
+    )
+    assert luminance((await camera.pixels(html, look("dark"), TINY))[10, 10]) < 0.1

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from core.errors import InputError, InvisibleKnobError
@@ -7,6 +9,8 @@ from packs.knobs import KNOBS, Vector
 from renderer.job import Frame, Job, Look
 from renderer.measure.legibility import legibility_of
 from renderer.pictures.distance import VISIBLE, decode
+from renderer.scenes import results
+from renderer.theming.skin import skin_for
 from service.context import open_context
 from service.sets.control import control_of, ends, judge
 from service.sets.enforcement import require_controlled
@@ -145,3 +149,13 @@ async def test_what_only_follows_the_varied_knob_is_no_leak(context, extra):
     job = job_of(context, CARD + extra, Vector(chroma=0).over(MIDDLE))
     for knob in ("contrast", "chroma"):
         assert (await control_of(context, ends(job, knob), [knob])).problems == ()
+
+
+async def test_text_that_a_card_has_lost_is_found_on_its_pixels(context, monkeypatch):
+    # As if the survey had missed the outline, so that the renderer checks and mends nothing.
+    monkeypatch.setattr(results, "skin_for", lambda *given: replace(skin_for(*given), is_doubtful=False))
+    html = """<body style="background:#fff;color:#111"><p>Plain words</p>
+        <div style="outline:20px solid #0001;outline-offset:-20px;height:40px">Struck out</div>"""
+    control = await control_of(context, ends(job_of(context, html, Vector()), "border"), ["border"])
+    assert [[it.text for it in card] for card in control.unreadable][1] == ["Struck out"]
+    assert any("Card 1 has unreadable text: 'Struck out'" in problem for problem in control.problems)
