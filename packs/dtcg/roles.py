@@ -74,9 +74,9 @@ def candidates(entries: Collection[Entry], role: str, roles: Mapping[str, Role])
             continue
         if role == "primary" and (words & {"text", "line"} or (colour.chroma < GREY and not hinted)):
             continue
-        if hinted or _fits(role, Role(entry, colour.hex, by_convention=True), roles):
+        if (fits := _fits(role, Role(entry, colour.hex, by_convention=True), roles)) or hinted:
             look = {"background": -colour.lightness, "foreground": colour.lightness}.get(role, -colour.chroma)
-            ranked.append((not hinted, len(words) * hinted, look, f"{'.'.join(entry.name)} ({colour.hex})"))
+            ranked.append((not fits, not hinted, len(words) * hinted, look, f"{'.'.join(entry.name)} ({colour.hex})"))
     return [each[-1] for each in sorted(ranked)[:_SHOWN]]
 
 

@@ -61,7 +61,14 @@ def _of_sets(sets: Mapping[str, Tree], themes: Any, metadata: Any) -> list[Choic
     try:
         order = [name for name in (metadata or {}).get("tokenSetOrder", ()) if name in sets]
         sets = {name: sets[name] for name in (*order, *sets)}
-        return _of_themes(sets, themes or []) or _by_overlap(sets)
+        chosen = _of_themes(sets, themes or [])
+        if not chosen:
+            return _by_overlap(sets)
+        # Themes that know no mode leave it to the sets that are named for one. Other sets that none uses are drafts.
+        knows_modes = any(option.mode for choice in chosen for option in choice.options)
+        used = {id(tree) for choice in chosen for option in choice.options for _, tree in option.sets}
+        modes = {name: tree for name, tree in sets.items() if Option(name, ()).mode and id(tree) not in used}
+        return chosen if knows_modes else chosen + _by_overlap(modes)
     except LookupError, TypeError, AttributeError:
         raise InputError("its $themes and $metadata are not as Tokens Studio writes them") from None
 

@@ -33,11 +33,12 @@ _LITERALS = frozendict(
         '[class~="rounded-[2px]"]': ("border-radius", "radius-xs", "{}"),
         '[class~="rounded-[4px]"]': ("border-radius", "radius-sm", "{}"),
         '[class~="p-[3px]"]': ("padding", "spacing", "calc({} * 0.75)"),
+        '[data-slot="chart"] text[fill="#666"]': ("fill", "muted-foreground", "{}"),
         '[role="switch"]': ("--border-width", "border-width", "1px"),
     }
 )
-"""Where shadcn's own parts hold a literal that a stimulus moves: a legend's key, a checkbox, a list of tabs. A switch
-is drawn to a size, and keeps its line."""
+"""Where shadcn's own parts hold a literal that a stimulus moves: a legend's key, a checkbox, a list of tabs, the labels
+of an axis. A switch is drawn to a size, and keeps its line."""
 _IN_COMMENT = str.maketrans({"*": r"\u002a", "<": r"\u003c"})
 _PLACES = 4  # Enough to give back every 8-bit colour.
 
@@ -90,7 +91,8 @@ def shared_rules(pack: Pack, target: Target) -> Rules:
         ":root body": declarations(font_family="font-sans", letter_spacing="tracking-normal"),
     }
     for selector, (name, token, value) in _LITERALS.items():
-        rules[selector] = {name: value.format(f"var(--{token})")} if token in light else {}
+        read = target.colour(token) if token in COLOURS else f"var(--{token})"
+        rules[selector] = {name: value.format(read)} if token in light else {}
     for mend in (mend for mend in MENDS if mend.tokens <= light.keys()):
         colours = {token: target.colour(token) for token in mend.tokens}
         names = {token: f"var(--{token})" for token in mend.tokens}

@@ -10,6 +10,7 @@ from packs.pack import Pack
 from packs.theme.mends import USES
 
 _STEPS = (0.5, 1, 1.5, 2, 2.5, 3, 3.5, *range(4, 13), 14, 16, 20, 24, 28, 32)  # Of its spacing scale.
+_CLEARANCES = (7, 8, 9, 10, 11, 12)  # So wide a padding on one side clears an icon, whose size stays.
 _SECTIONS = frozendict(radius="borderRadius", shadow="boxShadow", font="fontFamily", tracking="letterSpacing")
 _OF_USE = frozendict(
     text=("textColor",), fill=("backgroundColor",), line=("borderColor", "ringColor", "outlineColor", "stroke")
@@ -20,6 +21,11 @@ def rules_of(pack: Pack, target: Target) -> Rules:
     rules = shared_rules(pack, target)
     if "radius-pill" in pack.base.light:  # A badge or a bar takes the pack's corners, while an avatar stays round.
         rules['.rounded-full:is([class*="px-"], .w-full)'] = {"border-radius": "var(--radius-pill)"}
+    if "spacing" in pack.base.light:  # The configuration has one scale for all sides.
+        edges = {f".p{side[0]}-{step}": (side, step) for side in ("left", "right") for step in _CLEARANCES}
+        rules["@layer utilities"] = {
+            name: {f"padding-{side}": f"{step / 4:g}rem"} for name, (side, step) in edges.items()
+        }
     return rules
 
 
@@ -68,5 +74,6 @@ def extension_of(pack: Pack, target: Target) -> dict[str, Any]:
         sections |= dict.fromkeys(("width", "height", "size"), controls)
     if "border-width" in light:
         sections["borderWidth"] = {"DEFAULT": "var(--border-width)", "2": "calc(var(--border-width) + 1px)"}
+        sections["ringWidth"] = {"1": "var(--border-width)"}
         sections |= {side: sections.get(side, {}) | {"px": "var(--border-width)"} for side in ("width", "height")}
     return sections

@@ -63,6 +63,7 @@ RESOLVER = {"resolutionOrder": [{"sources": [{"$ref": "core.json#/in"}]}, {"cont
         SETS | {"$themes": THEMES},
         {f"tokens/{name}.json": each for name, each in (SETS | {"$themes": THEMES, "$metadata": {}}).items()},
         {"core": SETS["core"], "light": SETS["a"], "dark": SETS["b"], "$themes": []},
+        {"core": SETS["core"], "light": SETS["a"], "dark": SETS["b"], "$themes": [theme("Primitives")]},
         {"core": SETS["core"], "Dark Mode": SETS["b"], "semantic": SETS["a"]},
         {"1.json": figma("Dark", NIGHT), "2.json": figma("Light", ALIASED), "3.json": figma("Value", PALETTE)},
         {
