@@ -19,6 +19,8 @@ MAX_URLS, MAX_URL_LENGTH = 1000, 4096  # Roomy, since remote pictures are fetche
 _COLOUR = re.compile(r"(?:rgba?|(?:ok)?l(?:ab|ch)|color)\([^()]*\)")
 _LAYER = re.compile(rf"({_COLOUR.pattern}) (\S+)px (\S+)px (\S+)px (\S+)px( inset)?")
 
+_CORNER = re.compile(r"\w+\([^)]*\)|[^\s/]+")
+
 
 class _Value(BaseModel):
     model_config = ConfigDict(frozen=True)
@@ -121,8 +123,8 @@ class Measurements(_Value):
         return self._distinct(Style.colours)
 
     def radii(self) -> dict[str, str]:
-        """Each corner radius in use (`6px`, `50%`), and the first element that has it."""
-        return self._distinct(lambda style: set((style.radius or "").split()) - {"0px", "/"})
+        """Each corner radius in use (`6px`, `50%`, `min(5px, 37.5%)`), and the first element that has it."""
+        return self._distinct(lambda style: set(_CORNER.findall(style.radius or "")) - {"0px"})
 
     def shadows(self) -> dict[tuple[tuple[str, str], ...], str]:
         """Each shadow in use, as in `Style.shadow`, and the first element that has it."""

@@ -51,7 +51,7 @@ def _literals(measurements: Measurements, tokens: Mapping[str, str]) -> Iterator
             yield "colour", colour, where
     radii = [size for name in RADII if name in tokens and (size := pixels(tokens[name])) is not None]
     for radius, where in measurements.radii().items():
-        size = pixels(radius)
+        size = pixels(radius.removeprefix("min(").partition(",")[0])  # A small checkbox caps its token's size.
         if radius not in _ROUND and (size is None or not any(abs(size - own) <= _PIXEL for own in radii)):
             yield "radius", radius, where
     layers = [layer for name in SHADOWS if name in tokens for layer in layers_of(tokens[name])]
