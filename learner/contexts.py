@@ -26,12 +26,14 @@ type Sittings = tuple[History, ...]
 def by_context(history: History) -> tuple[Sittings, list[Sittings]]:
     """The elicitations in this one's context, and those in each other one, latest context first.
 
-    One that names no context stands alone, so that a retest is not told the earlier result.
+    One that names no context stands alone, so that a retest is not told the earlier result. One that is finished takes
+    the others as they were then, so that its result does not move with them.
     """
     if history.setup.context is None:
         return (history,), []
     groups: dict[str, Sittings] = {}
-    for sitting in (history, *reversed(history.earlier)):
+    earlier = [it.until(history.now) for it in history.earlier] if history.stop else history.earlier
+    for sitting in (history, *reversed(earlier)):
         name = (sitting.setup.context or "").casefold()
         groups[name] = (sitting, *groups.get(name, ()))
     own, *others = groups.values()

@@ -95,6 +95,11 @@ class History:
                     seen[event.round.screen].extend(event.round.cards)
         return dict(seen)
 
+    def until(self, time: datetime) -> History:
+        if self.now <= time:
+            return self
+        return History.new(self.setup, self.id, self.earlier).after(*(it for it in self.events if it.at <= time))
+
     def after(self, *events: Event) -> History:
         return replace(reduce(_apply, events, self), events=(*self.events, *events))
 

@@ -55,6 +55,10 @@ class Setup(Value):
     seed: int = 0
     adaptive: bool = True
     prefetch: bool = True
+    mint: bool | None = None
+    """False offers the catalogue's packs alone. Setups of the first release do not have the field."""
+    label: str | None = None
+    """The person's name. It links nothing."""
     respondent: str | None = None
     audience: Audience = "operator"
     context: str | None = None

@@ -42,14 +42,25 @@ studies, priors = (
     for name in ("studies", "population_priors")
 )
 
-# What came of gating the packs for one result of an elicitation, and the stored packs that were made for it.
-gatings = sql.Table(
-    "gatings",
+# What an elicitation ended in. `basis` is how many of its events that follows from.
+results = sql.Table(
+    "elicitation_results",
     metadata,
     sql.Column("elicitation", sql.ForeignKey(elicitations.c.id, ondelete="CASCADE"), primary_key=True),
-    sql.Column("wish", _Digest, primary_key=True),
-    sql.Column("offers", sql.JSON, nullable=False),
+    sql.Column("basis", sql.Integer, nullable=False),
+    sql.Column("profile", sql.JSON, nullable=False),
 )
+offers = sql.Table(
+    "elicitation_offers",
+    metadata,
+    sql.Column("elicitation", sql.ForeignKey(elicitations.c.id, ondelete="CASCADE"), primary_key=True),
+    sql.Column("basis", sql.Integer, primary_key=True, autoincrement=False),
+    sql.Column("rank", sql.Integer, primary_key=True, autoincrement=False),
+    *(sql.Column(name, sql.Text, nullable=False) for name in ("name", "source", "gates", "pack_id")),
+    sql.Column("comparison", sql.JSON, nullable=False),
+    sql.Column("pack", sql.LargeBinary, nullable=False),  # Its DTCG file, compressed with zlib.
+)
+# The packs on the catalogue's offer shelf that were made for an elicitation.
 offered_packs = sql.Table(
     "offered_packs",
     metadata,

@@ -20,7 +20,6 @@ NO_INTEREST = 0.45  # Expected weight, where a typical knob weighs 1: below even
 LOSS_POWER = 1.2
 
 _GRID = np.linspace(0, LEVELS[-1], 20 * int(LEVELS[-1]) + 1).round(DECIMALS)
-_LOSS = np.abs(_GRID[:, None] - LEVELS) ** LOSS_POWER
 _EDGES = np.append(LEVELS - 0.5, LEVELS[-1] + 0.5)
 
 
@@ -79,12 +78,14 @@ def profile_of(posterior: Posterior) -> Profile:
 
 
 def estimate_of(posterior: Posterior, knob: int) -> float:
-    return posterior.limits.nearest_level(NAMES[knob], best_level(knob, posterior.stakes[knob]))
+    return posterior.limits.nearest_level(NAMES[knob], best_level(knob, posterior.stakes[knob], posterior.aims[knob]))
 
 
-def best_level(knob: int, stakes: Array) -> float:
+def best_level(knob: int, stakes: Array, aims: Array = LEVELS) -> float:
     """The level with the least expected loss. A miss counts by how much the person would mind it."""
-    return float(LEVELS[stakes.round(6).argmax()] if knob == TYPOGRAPHY else _GRID[(_LOSS @ stakes).argmin()])
+    if knob == TYPOGRAPHY:
+        return float(LEVELS[stakes.round(6).argmax()])
+    return float(_GRID[(np.abs(_GRID[:, None] - aims) ** LOSS_POWER @ stakes).argmin()])
 
 
 def interval_of(posterior: Posterior, knob: int) -> tuple[float, float]:

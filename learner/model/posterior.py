@@ -21,7 +21,7 @@ STATES = len(LEVELS) * len(WEIGHTS)
 TOLERANCE, MAX_SWEEPS = 1e-4, 60
 DAMPING = 0.25  # Contradictory answers around a loop of knobs would otherwise make the messages swing.
 FLOOR = 0.002  # The least prior chance of a level, so that no prior is beyond the reach of answers.
-OUTSIDE_LIMITS = 0.1  # Whoever sets a limit probably has their ideal inside it, but it may be someone else's rule.
+OUTSIDE_LIMITS = 0.1  # The odds of an ideal past a limit, under a prior that trusts limits.
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,8 @@ class Evidence:
 @dataclass(frozen=True)
 class Posterior:
     limits: Limits
+    aims: Array
+    """[knob, level]: where the estimate should be for someone whose ideal is that level."""
     belief: Array
     """[knob, level, weight]"""
     _links: Array
@@ -79,11 +81,12 @@ def infer(prior: Prior, evidence: Iterable[Evidence], limits: Limits) -> Posteri
         else:
             links[item.knobs] += term
             links[item.knobs[::-1]] += term.T
-    outside = _allowed_values(limits) != LEVELS
+    allowed = _allowed_values(limits)
+    aims, odds = (_allowed_values(Limits()), OUTSIDE_LIMITS) if prior.trusts_limits else (allowed, 1)
     # A type system that is ruled out says nothing of which other one is liked.
-    penalty = np.where(np.arange(len(NAMES)) == TYPOGRAPHY, -np.inf, np.log(OUTSIDE_LIMITS))
-    nodes += np.repeat(np.where(outside, penalty[:, None], 0), len(WEIGHTS), axis=1)
-    return Posterior(limits, *_propagate(nodes, links))
+    penalty = np.where(np.arange(len(NAMES)) == TYPOGRAPHY, -np.inf, np.log(odds))
+    nodes += np.repeat(np.where(allowed != LEVELS, penalty[:, None], 0), len(WEIGHTS), axis=1)
+    return Posterior(limits, aims, *_propagate(nodes, links))
 
 
 def _propagate(log_nodes: Array, log_links: Array) -> tuple[Array, Array, Array]:
@@ -116,8 +119,9 @@ def _prior_field(prior: Prior) -> tuple[Array, Array]:
     spread = np.sqrt(covariance.diagonal())
     shares, scores = np.zeros(EXISTS.shape), np.zeros(EXISTS.shape)
     shares[TYPOGRAPHY] = prior.typography
-    for knob, mean, sd in zip(ORDERED, prior.mean, spread, strict=True):
+    for knob, mean, sd, doubt in zip(ORDERED, prior.mean, spread, prior.doubt, strict=True):
         edges = np.array([NormalDist(mean, sd).cdf(score_of(knob, n - 0.5)) for n in range(TOPS[knob] + 2)])
+        edges += doubt * (np.linspace(0, 1, len(edges)) - edges)
         middles = np.clip((edges[:-1] + edges[1:]) / 2, FLOOR, 1 - FLOOR)
         shares[knob, EXISTS[knob]] = np.diff(edges)
         scores[knob, EXISTS[knob]] = [NormalDist().inv_cdf(middle) for middle in middles]

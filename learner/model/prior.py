@@ -15,8 +15,10 @@ FACTOR_CORRELATION = 0.15
 REGULATED = frozenset(
     {"health", "healthcare", "medical", "law", "legal", "insurance", "mortgage", "mortgages", "accounting"}
 )
-# Starts at grey to muted. From here three picks of the most colourful card take the estimate past moderate.
-REGULATED_CHROMA_MEAN, REGULATED_CHROMA_SPREAD = -0.9, 0.7
+REGULATED_CHROMA_MEAN, REGULATED_CHROMA_SPREAD = -1.2, 0.7  # Grey to muted.
+# An industry is a guess at a person. With less doubt, chroma counts as known before it has been asked about.
+REGULATED_DOUBT = 0.6
+FITTED_DOUBT = 0.2
 
 
 class Prior(BaseModel):
@@ -31,6 +33,11 @@ class Prior(BaseModel):
     mean: tuple[float, ...]
     covariance: tuple[tuple[float, ...], ...]
     typography: tuple[float, ...]
+    # Stored priors that lack these two fields were made with their defaults, so the defaults must stay.
+    doubt: tuple[float, ...] = (0,) * len(ORDERED)
+    """On each ordered knob, the chance that the distribution does not apply to this person, and any level may."""
+    trusts_limits: bool = True
+    """Whether a limit is evidence of where the ideal is. If not, it only bounds the cards and the result."""
 
 
 def score_of(knob: int, level: float) -> float:
@@ -45,7 +52,11 @@ def default_prior() -> Prior:
     np.fill_diagonal(covariance, 1)
     systems = int(TOPS[TYPOGRAPHY]) + 1
     return Prior(
-        name="default", mean=(0,) * len(ORDERED), covariance=covariance.tolist(), typography=(1 / systems,) * systems
+        name="default",
+        mean=(0,) * len(ORDERED),
+        covariance=covariance.tolist(),
+        typography=(1 / systems,) * systems,
+        trusts_limits=False,
     )
 
 
@@ -60,16 +71,14 @@ def is_regulated(industry: str | None) -> bool:
 
 
 def for_industry(prior: Prior, industry: str | None) -> Prior:
-    """The prior with chroma moved low, where the industry is a regulated one."""
+    """A population's prior as it applies to one person in it. Chroma is moved low where the industry is regulated."""
+    prior = prior.model_copy(update={"doubt": (FITTED_DOUBT,) * len(ORDERED), "trusts_limits": False})
     if not is_regulated(industry):
         return prior
     chroma = ORDERED.index(NAMES.index("chroma"))
-    mean, covariance = np.array(prior.mean), np.array(prior.covariance)
+    mean, covariance, doubt = np.array(prior.mean), np.array(prior.covariance), np.array(prior.doubt)
     scale = np.ones(len(mean))
     mean[chroma], scale[chroma] = REGULATED_CHROMA_MEAN, REGULATED_CHROMA_SPREAD / covariance[chroma, chroma] ** 0.5
-    return Prior(
-        name=f"{prior.name}, regulated",
-        mean=mean.tolist(),
-        covariance=(covariance * np.outer(scale, scale)).tolist(),
-        typography=prior.typography,
-    )
+    doubt[chroma] = REGULATED_DOUBT
+    moved = {"mean": mean.tolist(), "covariance": (covariance * np.outer(scale, scale)).tolist()}
+    return Prior(**dict(prior) | moved | {"name": f"{prior.name}, regulated", "doubt": doubt.tolist()})

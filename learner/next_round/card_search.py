@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from learner.model.choice import CARDS, WEIGHTS, WRONG_CLICKS, appeal, chances, pair_appeal, with_wrong_clicks
 from learner.model.posterior import STATES, Posterior
-from learner.model.space import LEVELS, NAMES, Array, gap, near
+from learner.model.space import LEVELS, Array, gap
 
 LIKENESS_DECAY = 3.0  # Levels a whole range apart are exp(-3) alike.
 
@@ -25,7 +25,6 @@ _STAKE = np.kron(np.eye(len(LEVELS)), WEIGHTS[:, None])  # [state, level]
 _STAKES = np.hstack([np.repeat(_STAKE, STATES, axis=0), np.tile(_STAKE, (STATES, 1))]).astype(np.float32)
 """[state of a pair, level of the first knob and then of the second]"""
 _STAKE_ROWS = np.ascontiguousarray(_STAKES.T)
-_CARES = (_STAKES > 0).astype(np.float32)
 
 
 @dataclass(frozen=True)
@@ -44,9 +43,7 @@ class Question:
     points: Array
     """[card, 2]"""
     information: float
-    """What the search maximises."""
-    bits: float
-    """Expected information about the result to within one level, on knobs that the person cares about."""
+    """What the search maximises, in bits."""
 
 
 def likeness(posterior: Posterior) -> Array:
@@ -105,18 +102,14 @@ def best_questions(
     )
     for card in range(CARDS):  # A second sweep lowers no regret.
         search.exchange(sets, card)
-    information = search.information(sets, _STAKES, search.alike, worst=worst)
+    information = search.information(sets, worst=worst)
     if worst:  # Twelve outcomes cost too much to search everywhere, so only the leader is tuned for them.
         leader = int(information.argmax())
         for card in range(CARDS):
             search.exchange_best_worst(sets, leader, card)
-        information = search.information(sets, _STAKES, search.alike, worst=worst)
-    within = np.array(
-        [near(knob, posterior.values[knob, :, None], posterior.values[knob]) for knob in range(len(NAMES))]
-    )
-    bits = search.information(sets, _CARES, _side_by_side(within[knobs].astype(np.float32)), worst=worst)
+        information = search.information(sets, worst=worst)
     return [
-        Question(palettes[at], palettes[at].points[sets[at]], float(information[at]), float(bits[at]))
+        Question(palettes[at], palettes[at].points[sets[at]], float(information[at]))
         for at in np.argsort(-information.round(4), kind="stable")
     ]
 
@@ -158,11 +151,11 @@ class _Search:
         stakes = chances(self.appeals[at, trials], worst=True) @ (self.belief[at, :, None] * _STAKES)
         sets[at] = trials[_pair_entropy(stakes, self.alike[at]).sum(axis=1).round(4).argmin()]
 
-    def information(self, sets: Indices, counted: Array, alike: Array, *, worst: bool) -> Array:
+    def information(self, sets: Indices, *, worst: bool) -> Array:
         outcomes = chances(self.appeals[np.arange(len(sets))[:, None], sets], worst=worst)
-        after = (outcomes * self.belief[:, None]) @ counted
-        before = _pair_entropy(after.sum(axis=1, keepdims=True), alike)[:, 0]
-        return np.asarray(before - _pair_entropy(after, alike).sum(axis=1))
+        after = (outcomes * self.belief[:, None]) @ _STAKES
+        before = _pair_entropy(after.sum(axis=1, keepdims=True), self.alike)[:, 0]
+        return np.asarray(before - _pair_entropy(after, self.alike).sum(axis=1))
 
 
 def _entropy(mass: Array, alike: Array) -> Array:

@@ -20,7 +20,9 @@ from learner.next_round.fixed_design import fixed_question
 from learner.next_round.placement import Placement
 
 MIN_ROUNDS, MAX_ROUNDS = 5, 15
-ENOUGH_BITS = 0.25  # A question that tells less about the result to within one level is not worth a round.
+# A question that tells less is not worth a round. Counting only misses of two levels or more would leave one client
+# in five a level short of an end of the scale.
+ENOUGH_BITS = 0.35
 STALLED_BITS = 0.05
 PAIRS_SEARCHED = 6  # Of 21. The rest rank too low on their splits to win.
 FRAGMENTS_FROM = 9  # The round from which a fragment may settle the last open knob.
@@ -118,7 +120,7 @@ class Picking:
         return all(status_of(self.posterior, knob) != "unresolved" for knob in range(len(NAMES)))
 
     def _most_bits(self) -> float:
-        return max((question.bits for question in self._questions), default=0)
+        return max((question.information for question in self._questions), default=0)
 
     @cached_property
     def _splits(self) -> dict[int, tuple[float, np.ndarray]]:

@@ -35,6 +35,8 @@ def conduct(people: Sequence[Person], packs: Sequence[Pack]) -> list[Panel]:
 
 
 def pack_of(sitting: Sitting, packs: Sequence[Pack]) -> str | None:
+    if sitting.recommended:
+        return sitting.recommended
     matches = nearest(packs, sitting.profile.vector, sitting.profile.weights, sitting.history.limits, count=1).matches
     return matches[0].id if matches else None
 

@@ -59,6 +59,7 @@ def setup_for(study: Study, label: str, number: int, returning: Person | None = 
     wait = study.retest_days if study.kind == "stability" and not (returning and returning.results) else None
     own = {
         "seed": int(np.random.default_rng([study.setup.seed, number, tries + 1]).integers(2**32)),
+        "mint": False,
         "respondent": respondent_of(study, label),
         "study": Enrolment(
             study=study.id, kind=study.kind, person=label, arm=arm, default=study.default, retest_days=wait

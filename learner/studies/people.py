@@ -1,6 +1,6 @@
 """Stored elicitations as the people whom an analysis counts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -24,6 +24,8 @@ class Sitting:
     replies: tuple[Reply, ...]
     active: bool
     """The person may still be answering, so they have not dropped out."""
+    recommended: str | None = None
+    """The pack that the person's result page puts first, where a result is stored."""
 
     @property
     def completed(self) -> bool:
@@ -75,19 +77,19 @@ def has_result(history: History) -> bool:
     return bool(history.stop) and len(history.answered) >= MIN_ROUNDS
 
 
-def sitting_of(log: Log, now: datetime) -> Sitting:
+def sitting_of(log: Log, now: datetime, recommended: str | None = None) -> Sitting:
     events = takewhile(lambda event: not isinstance(event, Replied | Reopened | Judged), log.events)
     history = History.new(log.setup, log.id).after(*events)
     replies = Questionnaire.of(replace(history, events=log.events)).replies
-    return Sitting(history, replies, active=not history.stop and now - history.now < IDLE)
+    return Sitting(history, replies, active=not history.stop and now - history.now < IDLE, recommended=recommended)
 
 
-def people_of(logs: Iterable[Log], now: datetime) -> list[Person]:
+def people_of(logs: Iterable[Log], now: datetime, recommended: Mapping[str, str] = frozendict()) -> list[Person]:
     """From logs in the order of their start. One without a respondent is a person of its own."""
     grouped: dict[tuple[str | None, str], list[Sitting]] = {}
     for log in logs:
-        respondent = log.setup.respondent
-        grouped.setdefault((respondent, "" if respondent else log.id), []).append(sitting_of(log, now))
+        respondent, sitting = log.setup.respondent, sitting_of(log, now, recommended.get(log.id))
+        grouped.setdefault((respondent, "" if respondent else log.id), []).append(sitting)
     people = []
     for (respondent, _), sittings in grouped.items():
         place = sittings[0].history.setup.study

@@ -30,7 +30,7 @@ def mint(vector: Vector, held: Held | None = None, name: str | None = None, desc
     return Pack(
         id=id_of(name),
         name=name.strip(),
-        description=description or describe(position),
+        description=description or describe(position, held),
         position=position,
         brand=colour,
         base=base,
@@ -54,7 +54,9 @@ def rebuilt(pack: Pack, held: Held) -> Pack:
         words.append(held.font[:20])
     name = f"{pack.name[:32]} in {' and '.join(words)}"
     position = _with_font(pack.position, held)
-    return replace(pack, id=id_of(name), name=name, position=position, base=Base(light=light, dark=dark))
+    # The pack's own description is of the colour and type that it no longer has.
+    description, base = describe(position, held), Base(light=light, dark=dark)
+    return replace(pack, id=id_of(name), name=name, description=description, position=position, base=base)
 
 
 def closed(base: Base, knobs: Vector, held: Held | None) -> Base:
@@ -62,12 +64,17 @@ def closed(base: Base, knobs: Vector, held: Held | None) -> Base:
     return Base.of_modes(*(resolve(base, knobs, held, mode).tokens for mode in MODES))
 
 
-def describe(position: Vector) -> str:
+def describe(position: Vector, held: Held | None = None) -> str:
+    """An exact brand keeps its colour at any chroma, which then describes only the colours beside it."""
+    held = held or Held()
     words = {name: KNOBS[name].levels[int(level + 0.5)] for name, level in position.levels().items()}
+    colour = f"{words['chroma'].capitalize()} colour"
+    if held.brand and held.exact_brand:
+        colour = f"The brand colour among {words['chroma']} tones,"
     return (
-        "{chroma} colour with {contrast} contrast, {radius} corners, {shadow} shadows, {border} lines, "
-        "{density} spacing and {typography} type.".format_map(words)
-    ).capitalize()
+        "{colour} with {contrast} contrast, {radius} corners, {shadow} shadows, {border} lines, {density} spacing "
+        "and {type} type.".format(**words, colour=colour, type=held.font or words["typography"])
+    )
 
 
 def _with_font(position: Vector, held: Held) -> Vector:

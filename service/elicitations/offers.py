@@ -1,123 +1,107 @@
-"""The packs that a profile leads to: the nearest three, in the person's brand, and one minted at their own vector."""
+"""Results, and the gates of their packs. Gates render, so each pack's are run beside the requests, and when wanted."""
 
 import asyncio
-from collections import OrderedDict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import chain
-from typing import Literal
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
+from sqlalchemy.exc import IntegrityError
+
+from core.database.access import Database
+from core.errors import NotFoundError
 from learner.history import History
 from learner.inference.profile import Profile
-from packs.catalogue.nearest import Match, nearest, weights_with
-from packs.held import Held
-from packs.knobs import Vector
-from packs.limits import Limits
-from packs.pack import Pack
+from learner.session import method_of
 from service.context import Context
-from service.packs.minting import offer_minted, offer_rebuilt
+from service.elicitations.result_store import ResultStore
+from service.elicitations.results import Offer, Result, basis_of, format_1_result_of, result_of, spare_for
+from service.packs.gating import gate
 from worker.backend import Priority, end
 
-NEAREST = 3
-SPARE = 3  # Further packs, which step in where one fails its gates in the brand colour.
-REMEMBERED = 1024
 PRIORITY = Priority.PREFETCH  # A pack takes 24 renders, which must not hold up the cards that others wait for.
 
-Source = Literal["catalogue", "rebuilt", "minted"]
+type Choice = Callable[[Sequence[Offer]], Sequence[Offer]]
+"""Which of a result's offers are wanted."""
 
 
-@dataclass(frozen=True)
-class Offer:
-    id: str
-    """A catalogue pack's id, also once it is rebuilt, or "minted"."""
-    pack: Pack
-    match: Match
-    source: Source
-    gated: bool = True
-    """False for a pack that has yet to be rebuilt in the brand colour and gated again."""
+def recommended(offers: Sequence[Offer]) -> Sequence[Offer]:
+    return offers[:1]
 
 
-@dataclass(frozen=True)
-class Offered:
-    offers: tuple[Offer, ...] = ()
-    pending: bool = False
-
-
-@dataclass(frozen=True)
-class _Wish:
-    vector: Vector
-    weights: tuple[tuple[str, float], ...]
-    held: Held
-    candidates: tuple[str, ...]
+def every(offers: Sequence[Offer]) -> Sequence[Offer]:
+    return offers
 
 
 class Offers:
-    """Gating renders, so it runs beside the requests, once for each result."""
-
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._gatings: OrderedDict[_Wish, asyncio.Task[tuple[Offer, ...]]] = OrderedDict()
+        self.store = ResultStore(Database.of(context.settings), context.catalogue)
+        self._gatings: dict[tuple[str, int, str], asyncio.Task[None]] = {}
 
-    async def of(self, history: History, profile: Profile, *, gate: bool, patience: float | None) -> Offered:
-        """With `gate`, starts the gates and waits `patience` seconds for them. None waits for good, and may raise."""
-        held, packs = history.setup.held, await asyncio.to_thread(self._context.catalogue.packs)
-        matches = _shortlist(packs, profile, history.limits, held)
-        by_id = {pack.id: pack for pack in packs}
-        source: Source = "rebuilt" if held.brand or held.font else "catalogue"
-        candidates = [Offer(match.id, by_id[match.id], match, source, gated=source == "catalogue") for match in matches]
-        wish = _Wish(profile.vector, tuple(profile.weights.items()), held, tuple(match.id for match in matches))
-        if gate and wish not in self._gatings:
-            self._start(wish, candidates)
-        if gating := self._gatings.get(wish):
-            await asyncio.wait([gating], timeout=patience)
-            if gating.done() and (patience is None or not gating.exception()):
-                return Offered(gating.result())
-        return Offered(tuple(candidates[:NEAREST]), pending=True)
+    def result(self, history: History, *, changed: bool = False) -> Result:
+        """Of a finished elicitation. `changed` says that this process has just taken its latest step."""
+        stored = self.store.get(history.id)
+        if stored and stored.basis >= basis_of(history):
+            return stored
+        make = format_1_result_of if history.setup.mint is None and not (changed or stored) else result_of
+        with suppress(IntegrityError):
+            self.store.put(history.id, make(self._context.catalogue, history, method_of(history).profile()))
+        if not (stored := self.store.get(history.id)):
+            raise NotFoundError("This elicitation has just been deleted.", field="id")
+        return stored
+
+    def profile(self, history: History) -> Profile:
+        """The stored one once the elicitation is finished."""
+        return self.result(history).profile if history.stop else method_of(history).profile()
+
+    def start(self, history: History, result: Result, wanted: Choice) -> list[asyncio.Task[None]]:
+        """The gates that the wanted packs have yet to pass."""
+        return [self._gating(history, result.basis, it) for it in wanted(result.offers) if it.gates == "pending"]
+
+    async def gated(self, history: History, result: Result, wanted: Choice, patience: float | None) -> Result:
+        """The result after the wanted packs' gates, or after `patience` seconds. None waits for good, and may raise."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience):
+                while gatings := self.start(history, result, wanted):
+                    await asyncio.wait(gatings)
+                    result = await asyncio.to_thread(self.result, history)
+                    dropped = any(it.cancelled() for it in gatings)
+                    failure = next((it.exception() for it in gatings if not it.cancelled() and it.exception()), None)
+                    if failure and patience is None:
+                        raise failure
+                    if failure or dropped:
+                        break
+        return result
+
+    def follow(self, history: History) -> None:
+        """Drop the gates of results that this state of an elicitation has left behind."""
+        self.drop(history.id, before=basis_of(history))
+
+    def drop(self, id: str, before: int | None = None) -> None:
+        for (theirs, basis, _), gating in self._gatings.items():
+            if theirs == id and (before is None or basis < before):
+                gating.cancel()
 
     async def close(self) -> None:
         await end(list(self._gatings.values()))
 
-    def _start(self, wish: _Wish, candidates: list[Offer]) -> None:
-        def forget_failure(task: asyncio.Task[tuple[Offer, ...]]) -> None:
-            if task.cancelled() or task.exception():
-                self._gatings.pop(wish, None)
+    def _gating(self, history: History, basis: int, offer: Offer) -> asyncio.Task[None]:
+        def forget(gating: asyncio.Task[None]) -> None:
+            del self._gatings[key]
+            if not gating.cancelled():
+                gating.exception()  # The pack stays pending, and whoever waits for it is told why.
 
-        self._gatings[wish] = asyncio.create_task(self._gated(wish, candidates))
-        self._gatings[wish].add_done_callback(forget_failure)
-        if len(self._gatings) > REMEMBERED and next(iter(self._gatings.values())).done():
-            self._gatings.popitem(last=False)
+        if (key := (history.id, basis, offer.name)) not in self._gatings:
+            self._gatings[key] = asyncio.create_task(self._gate(history, basis, offer))
+            self._gatings[key].add_done_callback(forget)
+        return self._gatings[key]
 
-    async def _gated(self, wish: _Wish, candidates: list[Offer]) -> tuple[Offer, ...]:
-        # Side by side, so that each screen is loaded once for all four.
-        first = (self._rebuilt(wish, offer) for offer in candidates[:NEAREST])
-        *passed, minted = await asyncio.gather(*first, self._minted(wish))
-        for spare in candidates[NEAREST:]:
-            if sum(map(bool, passed)) < NEAREST:
-                passed.append(await self._rebuilt(wish, spare))
-        return tuple(filter(None, (*passed, minted)))
+    async def _gate(self, history: History, basis: int, offer: Offer) -> None:
+        report = await gate(self._context, offer.pack, priority=PRIORITY)
+        await asyncio.to_thread(self._record, history, basis, offer, passed=report.passed and report.complete)
 
-    async def _rebuilt(self, wish: _Wish, offer: Offer) -> Offer | None:
-        if offer.gated:
-            return offer
-        rebuilt = await offer_rebuilt(self._context, offer.pack, wish.held, priority=PRIORITY)
-        return Offer(offer.id, rebuilt.pack, offer.match, "rebuilt") if rebuilt.admitted else None
-
-    async def _minted(self, wish: _Wish) -> Offer | None:
-        minted = await offer_minted(self._context, wish.vector, wish.held, priority=PRIORITY)
-        if not minted.admitted:
-            return None
-        return Offer(
-            "minted", minted.pack, nearest([minted.pack], minted.pack.position, dict(wish.weights)).matches[0], "minted"
-        )
-
-
-def _shortlist(packs: Sequence[Pack], profile: Profile, limits: Limits, held: Held) -> list[Match]:
-    """The nearest packs. Where several regions are liked, they take turns."""
-    by_region = (
-        nearest(packs, it.knobs, weights_with(it.weights, held.font), limits, NEAREST + SPARE).matches
-        for it in profile.ideals
-    )
-    matches: dict[str, Match] = {}
-    for match in chain.from_iterable(zip(*by_region, strict=True)):
-        matches.setdefault(match.id, match)
-    return list(matches.values())[: NEAREST + SPARE]
+    def _record(self, history: History, basis: int, offer: Offer, *, passed: bool) -> None:
+        with self.store.exclusively(history.id):  # So that no reader finds a gap where a spare is about to be.
+            self.store.judge(history.id, basis, offer, "passed" if passed else "failed")
+            result = None if passed else self.store.get(history.id)
+            if result and result.basis == basis and (spare := spare_for(self._context.catalogue, history, result)):
+                self.store.add(history.id, result, spare)

@@ -1,4 +1,4 @@
-"""Renders the next round for each possible answer while the person thinks."""
+"""Renders the next round for each likely answer while the person thinks."""
 
 import asyncio
 import logging
@@ -16,6 +16,7 @@ from worker.backend import end
 from worker.renders import Priority, Renders
 
 HEAD_START = 0.1  # Seconds in which the open round's pictures are sent, before guessing takes the cores.
+UNGUESSED = 0.04  # The share of answers left to wait for their renders. Under 5%, so the 95th percentile holds.
 FORGET_AFTER = 120  # Seconds. A person takes about 15 over a round, so this one has left.
 
 log = logging.getLogger(__name__)
@@ -112,7 +113,11 @@ def jobs_of(history: History) -> list[Job]:
 def _guesses(history: History) -> list[tuple[float, Job]]:
     assert history.round
     chances: dict[Job, float] = {}
+    left = 1.0
     for answer, chance in session.method_of(history).likely_answers():
+        if left <= UNGUESSED:
+            break
+        left -= chance
         for job in jobs_of(session.answer(history, history.round.number, answer)):
             chances[job] = chances.get(job, 0) + chance
     return sorted(((chance, job) for job, chance in chances.items()), key=lambda guess: guess[0])

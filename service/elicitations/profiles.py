@@ -71,8 +71,11 @@ async def top_up(elicitations: Elicitations, id: str, request: TopUpRequest) -> 
 async def record_delivery(elicitations: Elicitations, id: str, request: DeliveryRequest) -> ElicitationView:
     knobs = request.knobs
     if request.pack is not None:
-        await elicitations.history(id)  # The route needs no key, so only the holder of an id is told of packs.
-        knobs = knobs.over((await asyncio.to_thread(elicitations.context.catalogue.get, request.pack)).position)
+        # The route needs no key, so only the holder of an id is told of packs.
+        result = await elicitations.result(await elicitations.history(id))
+        offered = [offer.pack for offer in (result.offers if result else ()) if offer.pack.id == request.pack]
+        pack = offered[0] if offered else await asyncio.to_thread(elicitations.context.catalogue.get, request.pack)
+        knobs = knobs.over(pack.position)
     return await elicitations.take(id, lambda it: session.judge(it, knobs, approved=request.verdict == "approved"))
 
 
@@ -81,7 +84,7 @@ async def comparison_of(elicitations: Elicitations, request: ComparisonRequest) 
         histories = [elicitations.store.get(id) for id in dict.fromkeys(request.elicitations)]
         heard = [it for it in histories if it.answered or it.verdicts]  # The others would only speak for the prior.
         profiles = {
-            audience: [session.method_of(it).profile() for it in heard if it.setup.audience == audience]
+            audience: [elicitations.offers.profile(it) for it in heard if it.setup.audience == audience]
             for audience in AUDIENCES
         }
         packs = elicitations.context.catalogue.packs()

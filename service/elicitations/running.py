@@ -1,16 +1,15 @@
 """The steps that a frontend takes. Each is stored for good before it is acknowledged."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
-from typing import Annotated, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidatorFunctionWrapHandler, field_validator
 
 from core.errors import ConflictError, InputError, NotFoundError
 from learner import session
 from learner.history import History
-from learner.inference.profile import Profile
 from learner.log import Answer, Log, Setup, Verdict
 from learner.population.stored import current_fit
 from learner.storage.store import Step, Store
@@ -18,12 +17,16 @@ from learner.studies.enrolment import debriefed, is_blind
 from packs.limits import Limits
 from packs.pack import Pack
 from service.context import Context
-from service.elicitations.offers import Offered, Offers
+from service.elicitations.offers import Offers, every, recommended
 from service.elicitations.prefetch import Prefetch
+from service.elicitations.results import Offer, Result
 from service.elicitations.starting import AnyCase, StartRequest, setup_for
 from service.elicitations.views import ElicitationView, view_of
 
 GATE_PATIENCE = 30  # Seconds that fetching a finished elicitation waits for its packs' gates.
+
+type Wait = bool | Literal["recommended"]
+"""Whether to run the packs' gates and wait for them: for all, for none, or for the first pack's."""
 
 
 class AnswerRequest(BaseModel):
@@ -66,8 +69,8 @@ class Elicitations:
         await self.context.renders.environment()  # A card's URL needs it, so fail before anything is stored.
         return await self.view(await asyncio.to_thread(self.store.start, setup, session.advance))
 
-    async def get(self, id: str, *, wait: bool | None = None) -> ElicitationView:
-        """`wait` runs and waits for the packs' gates. Unset, it follows the elicitation's `prefetch`."""
+    async def get(self, id: str, *, wait: Wait | None = None) -> ElicitationView:
+        """Unset, `wait` follows the elicitation's `prefetch`."""
         history = await self.history(id)
         return await self.view(history, wait=history.setup.prefetch if wait is None else wait)
 
@@ -90,20 +93,32 @@ class Elicitations:
         return await self.take(id, step)
 
     async def pack(self, id: str, name: str) -> Pack:
-        """One of the packs on offer, once it has passed its gates."""
+        """A pack on offer, once it has passed its gates. By its own id it stays, whatever is answered later."""
+
+        def named(offers: Sequence[Offer]) -> list[Offer]:
+            return [offer for offer in offers if name in (offer.name, offer.pack.id)][:1]
+
         history = await self.history(id)
-        if not history.stop:
+        if is_blind(history):
+            raise ConflictError("Packs are offered when your part in the study is over.")
+        result = await self.result(history)
+        if result and named(result.offers):
+            result = await self.offers.gated(history, result, named, None)
+        if result and (found := named(result.offers)) and found[0].gates == "passed":
+            return found[0].pack
+        if earlier := await asyncio.to_thread(self.offers.store.passed, id, name):
+            return earlier
+        if not result:
             raise ConflictError('Packs are offered when the elicitation is finished: answer on, or answer "done".')
-        profile = await asyncio.to_thread(_profile_of, history)
-        for gate in (False, True):
-            offers = (await self.offers.of(history, profile, gate=gate, patience=None if gate else 0)).offers
-            if found := [offer.pack for offer in offers if offer.gated and name in (offer.id, offer.pack.id)]:
-                return found[0]
         raise NotFoundError(
             f"{name[:80]!r} is not on offer to this person, or failed a gate in their brand colour.",
             field="pack",
-            allowed=[offer.id for offer in offers],
+            allowed=[offer.pack.id for offer in result.offers],
         )
+
+    async def result(self, history: History) -> Result | None:
+        """None until it is finished. It renders nothing."""
+        return await asyncio.to_thread(self.offers.result, history) if history.stop else None
 
     async def export(self, id: str) -> Log:
         return (await self.history(id)).log
@@ -111,29 +126,34 @@ class Elicitations:
     async def delete(self, id: str) -> None:
         await asyncio.to_thread(self.store.delete, id)
         self.prefetch.drop(id)
+        self.offers.drop(id)
 
     async def history(self, id: str) -> History:
         return await asyncio.to_thread(self.store.get, id)
 
     async def take(self, id: str, step: Step) -> ElicitationView:
         def with_questions(history: History) -> History:
+            if history.stop:  # One of format 1 has yet to be stored, as it is before this step.
+                self.offers.result(history)
             after = step(history)
             return debriefed(after, self.context.catalogue.packs()) if after.setup.study and after.stop else after
 
-        return await self.view(await asyncio.to_thread(self.store.change, id, with_questions))
+        history = await asyncio.to_thread(self.store.change, id, with_questions)
+        if history.stop:
+            await asyncio.to_thread(self.offers.result, history, changed=True)
+        return await self.view(history)
 
-    async def view(self, history: History, *, wait: bool = False) -> ElicitationView:
+    async def view(self, history: History, *, wait: Wait = False) -> ElicitationView:
         self.prefetch.follow(history)
-        profile = await asyncio.to_thread(_profile_of, history)
-        offered = Offered()
-        if history.stop and not is_blind(history):
-            gate, patience = wait or history.setup.prefetch, GATE_PATIENCE if wait else 0
-            offered = await self.offers.of(history, profile, gate=gate, patience=patience)
-        return await view_of(self.context, history, profile, offered)
-
-
-def _profile_of(history: History) -> Profile:
-    return session.method_of(history).profile()
+        self.offers.follow(history)
+        result = await self.result(history)
+        if not result or is_blind(history):
+            return await view_of(self.context, history, await asyncio.to_thread(self.offers.profile, history), ())
+        if wait:
+            result = await self.offers.gated(history, result, every if wait is True else recommended, GATE_PATIENCE)
+        elif history.setup.prefetch:
+            self.offers.start(history, result, recommended)
+        return await view_of(self.context, history, result.profile, result.offers)
 
 
 @asynccontextmanager

@@ -68,6 +68,8 @@ class StartRequest(BaseModel):
     seed: int | None = Field(None, description="The same seed and answers give the same rounds. Unset is random.")
     prefetch: bool = Field(True, description="False renders nothing until a card's URL is fetched.")
     adaptive: bool = Field(True, description="False is the fixed, balanced design, for control.")
+    mint: bool = Field(True, description="False offers the catalogue's packs alone, and none made for the person.")
+    label: Label | None = Field(None, description="The person's name, for lists. Two people may have the same one.")
     respondent: Label | None = Field(None, description="Your own id for the person. It links their elicitations.")
     audience: Annotated[Audience, AnyCase] = "operator"
     context: Label | None = Field(None, description="What the design is for, such as a console or a portal.")
@@ -99,7 +101,7 @@ async def setup_for(context: Context, request: StartRequest, prior: Prior) -> Se
         )
     return Setup(
         **request.model_dump(
-            include={"format", "prefetch", "adaptive", "respondent", "audience", "context", "industry"}
+            include={"format", "prefetch", "adaptive", "mint", "label", "respondent", "audience", "context", "industry"}
         ),
         seed=secrets.randbits(32) if request.seed is None else request.seed % 2**63,
         limits=request.limits or Limits(),

@@ -1,5 +1,7 @@
 """An elicitation as a frontend sees it."""
 
+import asyncio
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal
 from urllib.parse import quote
@@ -8,6 +10,7 @@ from pydantic import Field
 
 from learner.history import History
 from learner.inference.profile import Profile
+from learner.inference.progress import Learned, learned_of, progress_of
 from learner.log import Format, Reason, Value
 from learner.session import method_of
 from learner.studies.designs.stability import retest_due
@@ -16,10 +19,10 @@ from packs.exporting import FORMATS
 from packs.knobs import Vector
 from packs.limits import Limits
 from service.context import Context
-from service.elicitations.offers import Offer, Offered, Source
 from service.elicitations.prefetch import jobs_of
+from service.elicitations.results import Offer, Source
 from service.elicitations.starting import card_job
-from service.stimuli.held import BrandView, brand_view, holding
+from service.stimuli.held import BrandView, brand_view
 from service.stimuli.themes import look_for
 
 PATH = "/v1/elicitations"
@@ -92,13 +95,16 @@ class PackView(Value):
 
 
 class ProfileView(Profile):
-    packs: tuple[PackView, ...] = Field(description="Empty until the elicitation is finished.")
+    packs: tuple[PackView, ...] = Field(description="The recommended one first. Empty until it is finished.")
     packs_pending: bool = Field(description="Gates have yet to run: fetch the elicitation with `?wait=true`.")
 
 
 class ElicitationView(Value):
     id: str
+    label: str | None
     state: Literal["open", "finished"]
+    learned: Learned = Field(description="With nothing, the profile and the packs are a starting point and no taste.")
+    progress: float = Field(description="From 0 to 1, which means that enough is learned.")
     format: Format
     answered: int = Field(description="How many rounds have an answer that stands.")
     max_rounds: int = Field(description="What `answered` reaches at most, in this sitting.")
@@ -112,11 +118,15 @@ class ElicitationView(Value):
     profile: ProfileView
 
 
-async def view_of(context: Context, history: History, profile: Profile, offered: Offered) -> ElicitationView:
-    packs = [await _pack_view(context, history, profile, offer) for offer in offered.offers]
+async def view_of(context: Context, history: History, profile: Profile, offers: Sequence[Offer]) -> ElicitationView:
+    learned = learned_of(history, profile)
+    packs = [await _pack_view(context, history, offer, _explanation(profile, learned, offer)) for offer in offers]
     return ElicitationView(
         id=history.id,
+        label=history.setup.label,
         state="finished" if history.stop else "open",
+        learned=learned,
+        progress=progress_of(history, learned),
         format=history.setup.format,
         answered=len(history.answered),
         max_rounds=_max_rounds(history),
@@ -127,7 +137,7 @@ async def view_of(context: Context, history: History, profile: Profile, offered:
         limits=history.limits,
         brand=brand_view(history.setup.held),
         font=history.setup.font,
-        profile=ProfileView(**dict(profile), packs=packs, packs_pending=offered.pending),
+        profile=ProfileView(**dict(profile), packs=packs, packs_pending=any(it.gates == "pending" for it in offers)),
     )
 
 
@@ -165,26 +175,24 @@ async def _question_view(context: Context, history: History) -> QuestionView | N
     )
 
 
-async def _pack_view(context: Context, history: History, profile: Profile, offer: Offer) -> PackView:
+async def _pack_view(context: Context, history: History, offer: Offer, explanation: str) -> PackView:
     setup, match = history.setup, offer.match
-    look = look_for(context, knobs=Vector(), mode=setup.mode, pack=offer.pack.id)
-    if not offer.gated:
-        look = holding(context, look, setup.held)
+    look = await asyncio.to_thread(look_for, context, knobs=Vector(), mode=setup.mode, pack=offer.pack)
     screens = [screen.id for screen in setup.screens if not screen.fragment][:PREVIEWS]
     jobs = (card_job(setup, screen, Vector()).model_copy(update={"look": look}) for screen in screens)
     previews = [await context.urls.card(job) for job in jobs]
-    link = context.urls.absolute(f"{PATH}/{history.id}/packs/{quote(offer.id)}")
+    link = context.urls.absolute(f"{PATH}/{history.id}/packs/{quote(offer.pack.id)}")
     return PackView(
         id=offer.pack.id,
-        name=match.name,
-        description=match.description,
+        name=offer.pack.name,
+        description=offer.pack.description,
         source=offer.source,
         minted=offer.source == "minted",
-        gates="passed" if offer.gated else "pending",
-        position=match.position,
+        gates="passed" if offer.gates == "passed" else "pending",
+        position=offer.pack.position,
         distance=match.distance,
         close=match.close,
-        explanation=_explanation(profile, offer),
+        explanation=explanation,
         knobs=dict(match.knobs),
         preview=previews[0],
         previews=previews,
@@ -192,8 +200,10 @@ async def _pack_view(context: Context, history: History, profile: Profile, offer
     )
 
 
-def _explanation(profile: Profile, offer: Offer) -> str:
+def _explanation(profile: Profile, learned: Learned, offer: Offer) -> str:
     """The comparison on the knobs that the person cares about, weightiest first."""
+    if learned == "nothing":
+        return "Nothing was learned of this person's taste, so this is only a starting point."
     if offer.source == "minted":
         return "Made at this person's own estimate on every knob. It is not a catalogue pack."
     cared = [name for name, knob in profile.knobs.items() if knob.status != "no_preference"]

@@ -3,6 +3,7 @@
 import asyncio
 
 from packs.colour.maths import to_hex
+from packs.held import Held
 from packs.minting.completing import with_fonts_pinned
 from packs.minting.mint import describe
 from packs.minting.ramps import ramps_of
@@ -26,9 +27,8 @@ async def pack_of(context: Context, request: StimulusRequest) -> Pack:
     base, position = Base.of_modes(light, dark), await position_of(context, jobs[0], pack=request.pack)
     look = jobs[0].look
     brand = to_hex(look.brand) if look.brand else brand_of(base)
-    return Pack(
-        "custom", "Custom", describe(position), position, brand, base, ramps_of(base), exact_brand=look.exact_brand
-    )
+    words = describe(position, Held(look.brand, look.font, look.exact_brand))
+    return Pack("custom", "Custom", words, position, brand, base, ramps_of(base), exact_brand=look.exact_brand)
 
 
 def _named_fonts(context: Context, request: StimulusRequest) -> Base:

@@ -32,7 +32,7 @@ def look_for(
     brand: str | None = None,
     font: str | None = None,
     mode: Mode | None = None,
-    pack: str | None = None,
+    pack: str | Pack | None = None,
     theme: str | Path | None = None,
     stand_in: bool = False,
 ) -> Look:
@@ -106,7 +106,7 @@ def pack_named(context: Context, name: str) -> Pack:
     return context.database.remembered(("pack", digest), lambda: _read_pack(context.corpus.blobs.get(digest), name))
 
 
-def _chosen(context: Context, pack: str | None, theme: str | Path | None) -> tuple[Pack, tuple[str, ...]] | None:
+def _chosen(context: Context, pack: str | Pack | None, theme: str | Path | None) -> tuple[Pack, tuple[str, ...]] | None:
     if pack is not None and theme is not None:
         raise InputError("A pack and a theme are both a base: give one of them.", field="theme")
     if isinstance(theme, Path):
@@ -114,7 +114,7 @@ def _chosen(context: Context, pack: str | None, theme: str | Path | None) -> tup
         return imported.pack, imported.notes
     if theme is not None:
         return stored_theme(context, theme), ()
-    return None if pack is None else (pack_named(context, pack), ())
+    return None if pack is None else (pack_named(context, pack) if isinstance(pack, str) else pack, ())
 
 
 def _around(base: Base, held: Held) -> Base:

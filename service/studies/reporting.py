@@ -10,20 +10,22 @@ from learner.storage.store import Store
 from learner.studies.people import people_of
 from learner.studies.report import Report, section_of
 from learner.studies.writing.sheets import SHEETS, sheet
-from packs.pack import Pack
+from packs.catalogue.store import Catalogue
+from service.elicitations.result_store import ResultStore
 from service.studies.running import stored_studies, study_named
 lazy from learner.studies.writing.page import page  # Matplotlib would add most of a second to the server's start.
 
 FILES = ("report.html", "report.json", *(f"{name}.csv" for name in SHEETS))
 
 
-def report_on(store: Store, packs: Sequence[Pack], ids: Sequence[str] = ()) -> Report:
+def report_on(store: Store, catalogue: Catalogue, ids: Sequence[str] = ()) -> Report:
     """Without ids: every study, and then the elicitations that are in none."""
     now, sections = datetime.now(UTC), []
+    packs, recommended = catalogue.packs(), ResultStore(store.database, catalogue).recommended()
     for study in [study_named(store, id) for id in ids] or stored_studies(store).all():
-        people = people_of(store.logs(study=study.id), now)
+        people = people_of(store.logs(study=study.id), now, recommended)
         sections.append(section_of(study, people, packs, size_power() if study.kind == "size" else ()))
-    if not ids and (others := people_of((log for log in store.logs() if not log.setup.study), now)):
+    if not ids and (others := people_of((log for log in store.logs() if not log.setup.study), now, recommended)):
         sections.append(section_of(None, others, packs))
     return Report(sections=sections)
 

@@ -7,7 +7,7 @@ from learner.model.space import as_array, as_vector
 from learner.scoring import score
 from learner.simulation.clients import Client
 from learner.simulation.ratings.knobs import play
-from tests.learner.runs import profile, start
+from tests.learner.runs import profile, say, start
 
 LOW, HIGH = np.array([0.0, 0, 0, 0, 1, 0, 0]), np.array([4.0, 4, 3, 3, 3, 2, 4])
 ROUNDS = {"pick": 12, "rating": 40}
@@ -49,3 +49,11 @@ def test_density_carries_over_least():
 def test_a_retest_without_a_context_is_not_told_the_earlier_result():
     retest = start(earlier=(sitting("pick", None, HIGH),))
     assert profile(retest) == profile(replace(retest, earlier=()))
+
+
+def test_a_finished_result_does_not_move_when_another_context_goes_on():
+    console = start(context="console")
+    portal = sitting("pick", "portal", LOW, console)
+    portal = say(portal, "done") if portal.round else portal
+    later = play(console, client(LOW), ROUNDS["pick"])
+    assert profile(replace(portal, earlier=(later,))) == profile(portal)

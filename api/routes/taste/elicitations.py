@@ -1,6 +1,6 @@
 """Elicitations. Starting one takes the API key. After that its id is the key, to that elicitation alone."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body, Depends, Query, Response
 
@@ -34,7 +34,10 @@ async def start_elicitation(
 async def get_elicitation(
     elicitations: ElicitationsDep,
     id: str,
-    wait: Annotated[bool | None, Query(description="Wait for the packs' gates. Unset follows `prefetch`.")] = None,
+    wait: Annotated[
+        Literal["recommended"] | bool | None,
+        Query(description="Wait for the gates of all packs, or of the recommended one. Unset follows `prefetch`."),
+    ] = None,
 ) -> ElicitationView:
     """The open round and the profile so far, with the packs once it is finished."""
     return await elicitations.get(id, wait=wait)

@@ -35,7 +35,7 @@ async def study_report(
     """The study's estimate, interval and verdict, and how its elicitations went: as HTML, JSON or CSV."""
 
     def written() -> bytes:
-        return file_of(report_on(studies.store, studies.context.catalogue.packs(), [id]), file)
+        return file_of(report_on(studies.store, studies.context.catalogue, [id]), file)
 
     content = await asyncio.to_thread(written)
     return Response(content, media_type=mimetypes.guess_type(file)[0], headers={"Cache-Control": "no-store"})

@@ -76,7 +76,7 @@ def report(
     """Give each study's estimate, interval and verdict. Exits with 1 if a study fails."""
 
     async def work(studies: Studies) -> Report:
-        return report_on(studies.store, studies.context.catalogue.packs(), ids or ())
+        return report_on(studies.store, studies.context.catalogue, ids or ())
 
     found = _with_studies(work)
     write_report(found, output)

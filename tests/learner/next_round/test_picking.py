@@ -154,6 +154,33 @@ def test_a_regulated_field_starts_at_low_chroma_and_three_contrary_picks_overtur
     assert profile(history).knobs["chroma"].estimate >= 3
 
 
+def wanting(name, level, seed):
+    """A client who never clicks wrongly, and cares about this knob."""
+    client, knob = Client.draw([level, seed], error=0), NAMES.index(name)
+    client.ideal[knob], client.weights[knob] = level, client.weights[knob] or 1
+    return client
+
+
+def test_a_client_in_law_who_wants_vivid_colour_gets_it():
+    prior = for_industry(default_prior(), "law")
+    ends = [profile(play(start(seed=seed, prior=prior), wanting("chroma", 4, seed))) for seed in range(20)]
+    assert np.mean([end.knobs["chroma"].estimate for end in ends]) >= 3.7
+
+
+def test_an_ideal_past_a_limit_gives_the_nearest_allowed_level_and_still_matters():
+    limits = Limits.of({"unacceptable": {"radius": "square"}})
+    for seed in range(8):
+        radius = profile(play(start(seed=seed, limits=limits), wanting("radius", 0, seed))).knobs["radius"]
+        assert (radius.level, radius.status) == ("slight", "resolved")
+
+
+def test_a_limit_that_comes_after_the_answers_does_not_change_what_matters():
+    history = play(start(), wanting("radius", 0, 0))
+    limited = session.limit(history, Limits.of({"unacceptable": {"radius": "square"}}))
+    assert profile(limited).knobs["radius"].estimate == 1
+    assert profile(limited).weights == profile(history).weights
+
+
 def test_the_default_prior_moves_the_factor_together():
     history = start(screens=[Screen(id=screen.id, knobs=("chroma",)) for screen in SCREENS])
     before = Picking(history).posterior.mean

@@ -54,10 +54,12 @@ async def test_without_prefetch_nothing_is_rendered(elicitations):
     assert (after.rendered, after.queued, after.running) == (before.rendered, 0, 0)
 
 
-async def test_the_round_after_any_answer_is_rendered_ahead(elicitations):
+async def test_the_round_after_any_pick_is_rendered_ahead(elicitations):
     history = await begin(elicitations)
-    await until_rendered(elicitations, [job for branch in branches(history) for job in branch])
-    await elicitations.answer(history.id, AnswerRequest(round=1, pick="none"))
+    *picks, none = branches(history)
+    await until_rendered(elicitations, [job for branch in picks for job in branch])
+    assert not all(await rendered(elicitations, none))
+    await elicitations.answer(history.id, AnswerRequest(round=1, pick=3))
     assert await rendered(elicitations, jobs_of(await elicitations.history(history.id))) == [True] * 4
     await elicitations.delete(history.id)
 
@@ -86,7 +88,7 @@ class Stalled:
 
 def likeliest(history):
     chances = Counter()
-    for (_, chance), branch in zip(session.method_of(history).likely_answers(), branches(history), strict=True):
+    for (_, chance), branch in zip(session.method_of(history).likely_answers()[:4], branches(history)[:4], strict=True):
         chances.update(dict.fromkeys(branch, chance))
     return [job for job, _ in chances.most_common(4)]
 

@@ -6,11 +6,10 @@ import pytest
 
 from core.settings import Settings
 from packs.held import Held
-from packs.knobs import Vector
 from packs.minting.mint import mint, rebuilt
 from service.context import open_context
 from service.packs.gating import Candidate, gate_all
-from service.packs.minting import admit, offer_minted, offer_rebuilt
+from service.packs.minting import admit, freely_named
 from tests.packs.edits import SOUND, edited
 
 pytestmark = pytest.mark.anyio
@@ -46,22 +45,6 @@ async def test_colours_and_shadows_from_outside_the_pack_are_named(context):
     assert {failure.token for failure in report.failures if failure.gate == "J"} == {"colour", "shadow"}
 
 
-async def test_a_pack_is_offered_only_after_all_ten_gates_and_joins_no_listing(context):
-    vector = Vector(typography="geometric", density=0, border=3, shadow=2.5)
-    early = await offer_minted(context, vector, Held("teal"), browser=False)
-    assert early.report.passed and not early.admitted and context.catalogue.shelf_of(early.pack.id) is None
-    offer = await offer_minted(context, vector, Held("teal"))
-    assert offer.report.failures == () and offer.report.complete and offer.admitted
-    assert context.catalogue.get(offer.pack.id).position == offer.pack.position
-    assert len(context.catalogue.packs()) == 30
-    assert (await offer_minted(context, vector, Held("teal"), browser=False)).admitted
-
-
-async def test_a_rebuilt_pack_is_gated_again(context):
-    offer = await offer_rebuilt(context, edited({"spacing": "2px"}), Held("teal"), browser=False)
-    assert not offer.report.passed and not offer.admitted
-
-
 async def test_a_pack_that_fails_is_not_admitted(context):
     admission = await admit(
         context, replace(mint(SOUND.position, name="Uneven"), ramps={"r": {"1": "#fff", "2": "#fff"}})
@@ -72,7 +55,5 @@ async def test_a_pack_that_fails_is_not_admitted(context):
 async def test_an_offer_from_a_pack_that_has_changed_leaves_the_earlier_one(context):
     earlier = rebuilt(SOUND, Held("navy"))
     context.catalogue.put(earlier, "offer")
-    assert (await offer_rebuilt(context, SOUND, Held("navy"), browser=False)).admitted
-    later = await offer_rebuilt(context, edited({"spacing": "5px"}), Held("navy"), browser=False)
-    assert not later.admitted and later.pack.id != earlier.id
-    assert context.catalogue.holds(earlier)
+    assert freely_named(context.catalogue, earlier) == earlier
+    assert freely_named(context.catalogue, rebuilt(edited({"spacing": "5px"}), Held("navy"))).id != earlier.id

@@ -23,10 +23,19 @@ def _owner(name: str, table: str) -> sql.Column[str]:
 
 def _offers() -> None:
     op.create_table(
-        "gatings",
+        "elicitation_results",
         _owner("elicitation", "elicitations"),
-        sql.Column("wish", _Digest, primary_key=True),
-        sql.Column("offers", sql.JSON, nullable=False),
+        sql.Column("basis", sql.Integer, nullable=False),
+        sql.Column("profile", sql.JSON, nullable=False),
+    )
+    op.create_table(
+        "elicitation_offers",
+        _owner("elicitation", "elicitations"),
+        sql.Column("basis", sql.Integer, primary_key=True, autoincrement=False),
+        sql.Column("rank", sql.Integer, primary_key=True, autoincrement=False),
+        *(sql.Column(name, sql.Text, nullable=False) for name in ("name", "source", "gates", "pack_id")),
+        sql.Column("comparison", sql.JSON, nullable=False),
+        sql.Column("pack", sql.LargeBinary, nullable=False),
     )
     op.create_table(
         "offered_packs",

@@ -19,8 +19,8 @@ def answer(client, state, pick, **more):
     return client.post(f"{PATH}/{state['id']}/answers", json={"round": state["round"]["number"], "pick": pick, **more})
 
 
-def test_picks_lead_to_a_profile_and_three_packs(client):
-    state = begin(client)
+def test_picks_lead_to_a_profile_and_three_packs_of_the_catalogue(client):
+    state = begin(client, mint=False)
     assert client.get(state["round"]["cards"][0]["url"]).headers["content-type"] == "image/png"
     while state["round"]:
         cards = [card["knobs"] for card in state["round"]["cards"]]
@@ -33,16 +33,24 @@ def test_picks_lead_to_a_profile_and_three_packs(client):
     assert client.get(packs[0]["preview"]).is_success
 
 
-def test_packs_are_rebuilt_in_the_brand_and_one_is_minted_within_the_limits(client):
+def test_the_minted_pack_comes_first_and_the_others_are_gated_when_they_are_asked_for(client):
     state = begin(client, brand="#0F766E", mode="Dark", limits={"must": {"radius": [3, 4]}})
-    profile = answer(client, state, "done").json()["profile"]
-    assert profile["packs_pending"] and {pack["gates"] for pack in profile["packs"]} == {"pending"}
-    assert client.get(profile["packs"][0]["exports"]["dtcg"]).json()
-    profile = client.get(f"{PATH}/{state['id']}?wait=true").json()["profile"]
-    assert [pack["source"] for pack in profile["packs"]] == ["rebuilt"] * 3 + ["minted"]
-    assert all(pack["gates"] == "passed" and pack["position"]["radius"] >= 3 for pack in profile["packs"])
-    assert profile["packs"][3]["position"] == {name: knob["estimate"] for name, knob in profile["knobs"].items()}
-    assert client.get(profile["packs"][3]["preview"]).is_success
+    url, first = f"{PATH}/{state['id']}", answer(client, state, "done").json()["profile"]
+    assert first["packs_pending"] and {pack["gates"] for pack in first["packs"]} == {"pending"}
+    assert [pack["source"] for pack in first["packs"]] == ["minted"] + ["rebuilt"] * 3
+    assert first["packs"][0]["position"] == {name: knob["estimate"] for name, knob in first["knobs"].items()}
+
+    def gates(wait):
+        return [pack["gates"] for pack in client.get(url, params={"wait": wait}).json()["profile"]["packs"]]
+
+    assert gates("recommended") == ["passed", "pending", "pending", "pending"]
+    assert client.get(first["packs"][2]["exports"]["dtcg"]).json()
+    assert gates(False) == ["passed", "pending", "passed", "pending"]
+    packs = client.get(url, params={"wait": True}).json()["profile"]["packs"]
+    assert packs == [pack | {"gates": "passed"} for pack in first["packs"]]
+    assert all(pack["position"]["radius"] >= 3 and "brand colour" in pack["description"] for pack in packs)
+    assert client.get(packs[0]["preview"]).is_success and client.get(f"/v1/packs/{packs[0]['id']}").is_success
+    assert packs[0]["id"] not in {pack["id"] for pack in client.get("/v1/packs").json()}
 
 
 def test_a_repeat_counts_once_and_a_conflict_gets_409(client):
