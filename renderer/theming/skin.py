@@ -31,6 +31,7 @@ _INKS = frozendict(fill="fill", letters="-webkit-text-fill-color")
 _PICTURE_INK = "FOURUP-INK"  # As page/theming/svg-pictures.js has it.
 _MARGIN = 0.9  # Of a ratio that is worked out, for what the pixels may make of it.
 _ICON = '[data-fu-icon~="self"],[data-fu-icon~="before"]::before,[data-fu-icon~="after"]::after'
+_FOREIGN_FRAME = 'iframe:not([srcdoc]):is([src*="//"],[src^="data:"])'
 _ROUND = '[data-fu-round~="self"],[data-fu-round~="before"]::before,[data-fu-round~="after"]::after'
 
 
@@ -154,6 +155,7 @@ class _Painter:
         yield _root(values, survey)
         if self._whole:
             yield f":root{{color-scheme:{self._shown}!important}}"
+            yield f"{_FOREIGN_FRAME}{{color-scheme:{survey.mode}}}"  # In another scheme than its own it turns opaque.
         yield from mend_rules(survey, self._tokens if self._channels.tone else self._shades, self._shown)
         yield from self._places()
         for pairing, ink in zip(survey.pairings, self._inks, strict=True):

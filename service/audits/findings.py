@@ -108,8 +108,6 @@ class Audit(Findings):
         if self.webgl:
             share = f" on {self.webgl_share:.0%} of the picture" if self.webgl_share else ""
             limits.append(f"It draws with WebGL{share}, which no knob reaches.")
-        elif self.canvas:
-            limits.append("It draws on a canvas, which the knobs may not reach.")
         if self.errors:
             limits.append(f"Its script fails: {_first(self.errors)}")
         if self.blocked:

@@ -6,7 +6,7 @@ import { styleOf } from "../dom/native.js";
 import { documents, hostOf, queryAll, roots } from "../dom/roots.js";
 import { eachRule, sheetsOf } from "../dom/stylesheets.js";
 import { addDefaults } from "./defaults.js";
-import { isLossy, sourceOf } from "./shorthands.js";
+import { isLossy, sourceOf, withComputed } from "./shorthands.js";
 
 /** @import { Root } from "../dom/roots.js" */
 /** @import { StyledRule } from "../dom/stylesheets.js" */
@@ -94,6 +94,7 @@ export const collectBlocks = async () => {
   }
   const open = blocks.filter((block) => !edited.has(block.style));
   for (const block of open) {
+    if (block.element && isLossy(block.text)) block.text = withComputed(block.element, block.text);
     block.key = `${block.selector}{${block.text}`;
     if (block.rule && isLossy(block.text)) block.text = await sourceOf(block.rule);
   }

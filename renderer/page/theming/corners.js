@@ -12,6 +12,8 @@ const CORNERS = /** @type {const} */ ([
   ["borderBottomRightRadius", "bottom", "right"],
   ["borderBottomLeftRadius", "bottom", "left"],
 ]);
+/** @typedef {typeof CORNERS[number]} Corner */
+
 // The greatest height of each, in pixels.
 const [TICK, CONTROL, TALL] = [32, 44, 64];
 const FLUSH = 3; // Pixels between two corners that are drawn as one.
@@ -21,6 +23,9 @@ const ON_SCALE = /radius:[^;]*var\(--radius(?:-(?:xs|sm|md|lg|\d?xl|pill))?[,)]/
 
 /** @type {(size: { width: number, height: number }) => boolean} */
 const isSmallSquare = ({ width, height }) => Math.abs(width - height) <= 2 && height <= TICK;
+
+/** @type {(element: Element, style: CSSStyleDeclaration) => boolean} */
+const isFilled = (element, style) => style.backgroundColor !== "rgba(0, 0, 0, 0)" || element.localName === "img";
 
 // Where a page has shadcn's scale of radii, its author has said what each box is, and an export will follow that.
 const elementsOnScale = () =>
@@ -43,24 +48,28 @@ const kindOf = (element, box, isNested) => {
 // Gives a function that takes elements in the order of their tree, and tells the marks of each.
 export const cornerMarker = () => {
   const onScale = elementsOnScale();
-  /** @type {Map<Element, { kind: Kind | null, box: DOMRect }>} */
+  /** @type {Map<Element, { kind: Kind | null, box: DOMRect, corners: Corner[] }>} */
   const rounded = new Map();
   /** @type {(element: Element | null) => ReturnType<typeof rounded.get>} */
   const nearest = (element) => (element ? (rounded.get(element) ?? nearest(element.parentElement)) : undefined);
 
   /** @type {(element: Element, style: CSSStyleDeclaration) => string[]} */
   const ownMarks = (element, style) => {
-    if (style.borderRadius === "0px" || /[%/]/.test(style.borderRadius)) return [];
-    const box = boxOf(element);
-    const corners = CORNERS.filter(([name]) => style[name] !== "0px");
+    const isSquare = style.borderRadius === "0px";
+    if (isSquare ? !isFilled(element, style) : /[%/]/.test(style.borderRadius)) return [];
     const outer = nearest(element.parentElement);
-    const isFlush = corners.some(([, ...sides]) => sides.every((it) => outer && Math.abs(outer.box[it] - box[it]) <= FLUSH));
+    if (isSquare && !outer?.kind) return [];
+    const box = boxOf(element);
+    // A fill that stayed square in the corner of its card would stick out once that corner has grown.
+    const flush = outer?.corners.filter(([, ...sides]) => sides.every((it) => Math.abs(outer.box[it] - box[it]) <= FLUSH)) ?? [];
+    const corners = CORNERS.filter((it) => style[it[0]] !== "0px" || flush.includes(it));
+    if (!corners.length) return [];
     const isPill = corners.some(([name]) => parseFloat(style[name]) >= Math.min(box.width, box.height) / 2);
     /** @type {Kind | null} */
     let kind = null;
     if (!isPill && isSmallSquare(box) && element.matches(CHECKBOX)) kind = "tick";
-    else if (!isPill && !onScale.has(element)) kind = outer && isFlush ? outer.kind : kindOf(element, box, !!outer);
-    rounded.set(element, { kind, box });
+    else if (!isPill && !onScale.has(element)) kind = outer && flush.length ? outer.kind : kindOf(element, box, !!outer);
+    rounded.set(element, { kind, box, corners });
     return kind ? [kind, ...corners.map(([, down, across]) => `${down}-${across}`)] : [];
   };
 

@@ -1,6 +1,6 @@
 // Recovers the declarations that the browser cannot spell from the text that the stylesheet was given.
 
-import { realFetch } from "../dom/native.js";
+import { realFetch, styleOf } from "../dom/native.js";
 import { shared } from "../dom/shared.js";
 import { wrap } from "../dom/wrap.js";
 
@@ -45,6 +45,11 @@ for (const name of ["insertRule", "replace", "replaceSync"]) {
 }
 wrap(CSSStyleSheet.prototype, "addRule", (proceed, sheet, [selector, body]) => (remember(sheet, `${selector}{${body}}`), proceed()));
 wrap(CSSGroupingRule.prototype, "insertRule", (proceed, rule, [text]) => (remember(rule.parentStyleSheet, text), proceed()));
+
+// A style attribute that script has set in parts has no text, so its lost colours and widths are read as they came out.
+/** @type {(element: Element, text: string) => string} */
+export const withComputed = (element, text) =>
+  text.replace(/([\w-]+-(?:color|width|radius)): (?=;)/g, (_, name) => `${name}: ${styleOf(element).getPropertyValue(name)}`);
 
 /** @type {Map<CSSStyleSheet, Array<{ body: string, parsed: string }>>} */
 const sources = new Map();

@@ -46,7 +46,9 @@ PANELS = page(
     <div class=commas>a</div><div class=slash>b</div><div class=fallback>c</div><div class="fallback own">d</div>
     <div class=inserted>e</div><div class=adopted>f</div><div class=striped>g</div>
     <table bgcolor=F0F0F2><tr><td>h</table><table><tr><td bgcolor=whitesmoke><font color=#222>i</font></table>
+    <div id=scripted>j</div>
     <script>
+    Object.assign(scripted.style, { background: "var(--grey)", backgroundSize: "cover" });
     const lossy = "{ background: var(--grey); background-size: cover }";
     added.sheet.insertRule(`@media screen { .inserted ${lossy} }`);
     document.adoptedStyleSheets.push(new CSSStyleSheet());
@@ -59,7 +61,7 @@ async def test_panels_turn_dark_however_their_colour_is_spelt(camera, plain):
     assert (await camera.pixels(PANELS) == await plain(PANELS)).all()
     dark = await camera.pixels(PANELS, look("dark"), TINY)
     canvas = luminance(dark[230, 300])
-    assert [row for row in range(9) if not canvas < luminance(dark[20 * row + 10, 300]) < 0.1] == []
+    assert [row for row in range(10) if not canvas < luminance(dark[20 * row + 10, 300]) < 0.1] == []
 
 
 async def test_an_inner_shadow_that_fills_its_box_is_no_border(camera):
@@ -88,8 +90,9 @@ async def test_corners_follow_what_a_box_is(camera):
         <button id=joined style="height:40px;border-radius:0 16px 16px 0">Next</button>
         <input id=tick type=checkbox style="appearance:none;width:20px;height:20px;border-radius:8px">
         <input id=radio type=radio style="appearance:none;width:20px;height:20px;border-radius:10px">
-        <div id=card style="height:120px;border-radius:3px"><div id=head style="border-radius:2px 2px 0 0">a</div></div>
-        """
+        <div id=card style="height:120px;border-radius:3px">
+        <div id=head style="height:20px;border-radius:2px 2px 0 0">a</div>
+        <div id=foot style="height:98px;background:#eee"></div></div>"""
     )
     styles = await camera.styles(html, look(radius=4), TINY)
     corners = {name: (it["border-top-left-radius"], it["border-bottom-right-radius"]) for name, it in styles.items()}
@@ -100,6 +103,7 @@ async def test_corners_follow_what_a_box_is(camera):
         "radio": ("9999px", "9999px"),
         "card": ("30px", "30px"),
         "head": ("30px", "0px"),
+        "foot": ("0px", "30px"),
     }
 
 
