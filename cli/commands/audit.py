@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from cli.groups import group
-from cli.options import VIEWPORT, AllowMissing, Json, Mode, Viewport
+from cli.options import VIEWPORT, AllowMissing, Json, Mocks, Mode, Route, Steps, Viewport
 from cli.progress import progress_bar
 from cli.running import run
 lazy from service.audits import outputs
@@ -33,13 +33,18 @@ def audit(
     ] = Path("fourup-audit"),
     viewport: Viewport = VIEWPORT,
     mode: Mode = None,
+    path: Route = None,
+    steps: Steps = None,
+    mocks: Mocks = None,
     allow_missing: AllowMissing = None,
     again: Annotated[bool, typer.Option("--again", help="Also audit what has been audited before.")] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Exit 1 unless every verdict is good.")] = False,
     as_json: Json = False,
 ) -> None:
     """Measure which knobs show on each bundle, and what is wrong with it. A run that is cut off resumes."""
-    scene = Scene(viewport=viewport, mode=mode, allow_missing=allow_missing or [])
+    scene = Scene(
+        viewport=viewport, mode=mode, allow_missing=allow_missing or [], path=path, steps=steps or [], mocks=mocks
+    )
 
     async def work(context: Context) -> tuple[list[Audit], Path]:
         with progress_bar("Auditing") as progress:

@@ -1,7 +1,7 @@
 """Loading a visit's page on a tab, and taking it as far as its picture."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from urllib.parse import unquote, urlsplit
 from weakref import WeakKeyDictionary
 
@@ -16,9 +16,24 @@ from renderer.visits.stepping import Stepper
 _REDIRECTS = 8
 _NO_ROUTE = "no-such-route"
 _ABOUT_ABSENCE = re.compile(r"404|not.?found", re.IGNORECASE)
+_LOADED = ("Fetch", "XHR", "Script")
 
-_absences: WeakKeyDictionary[Site, dict[object, tuple[str, str]]] = WeakKeyDictionary()
-"""The address and the text with which a site's script answers a route that does not exist."""
+
+@dataclass(frozen=True)
+class _Shown:
+    """What an app makes of a path."""
+
+    address: str = field(compare=False)
+    """Where it ends."""
+    text: str
+    """Without the path, which a page for errors may quote."""
+    elements: int
+    lacks: frozenset[str]
+    """A route that asks for data or code of its own exists, even if it is blank for want of that."""
+
+
+_absences: WeakKeyDictionary[Site, dict[object, _Shown | None]] = WeakKeyDictionary()
+"""What each site makes of a route that does not exist."""
 
 
 async def arrive(tab: Tab, network: Network, opened: OpenVisit, config: Config) -> None:
@@ -67,15 +82,15 @@ class _Tour(Stepper):
             try:
                 known[start, scene] = await self._shown_at(Place(f"{start}/{_NO_ROUTE}", place.file))
             except VisitFailedError:
-                known[start, scene] = "", _NO_ROUTE  # It is sent elsewhere, and so would this route be.
-        (elsewhere, absence), (address, text) = known[start, scene], await self._shown_at(place)
-        is_default = elsewhere.rstrip("/") == f"{self._site.base}{place.path}".rstrip("/")
-        if text == absence and not is_default:
-            shown = (
-                f"goes to {address}" if address == elsewhere else f"shows {text[:80]!r}" if text else "shows nothing"
-            )
+                known[start, scene] = None  # It is sent out of the site, and so would this route be if it were none.
+        absent, shown = known[start, scene], await self._shown_at(place)
+        if absent and absent == shown and absent.address.rstrip("/") != f"{self._site.base}{place.path}".rstrip("/"):
+            what = f"shows {shown.text[:80]!r}" if shown.text else "shows nothing"
+            what = f"goes to {shown.address}" if shown.address == absent.address else what
+            lack = f" It asked for {min(shown.lacks)[:200]}, and did not get it." if shown.lacks else ""
             raise VisitFailedError(
-                f"The app has no route {unquote(place.path)[:200]}: it {shown}, as it does for any made-up path.",
+                f"The app has no route {unquote(place.path)[:200]}, or does not get as far: it {what}, "
+                f"as it does for any made-up path.{lack}",
                 field="path",
             )
 
@@ -101,28 +116,29 @@ class _Tour(Stepper):
         await self._tab.move_pointer(x, y)
         await self._tab.call(MUTE_POINTER, False)
 
-    async def _shown_at(self, place: Place) -> tuple[str, str]:
-        """The address that the page ends at, and its text without the path, which a page for errors may quote."""
+    async def _shown_at(self, place: Place) -> _Shown:
         address = (await self.open(place))["url"].removeprefix(ORIGIN)
         path = unquote(urlsplit(place.path).fragment or urlsplit(place.path).path)
-        return address, " ".join((await self._tab.call(SHOWN_TEXT, None)).replace(path, "").split())
+        text, elements = await self._tab.call(SHOWN_TEXT, None), await self._page.locator("body *").count()
+        lacks = frozenset(url.partition("?")[0] for url, kind in self._network.blocked.items() if kind in _LOADED)
+        return _Shown(address, " ".join(text.replace(path, "").split()), elements, lacks)
 
     async def _follow(self, progress: Progress) -> Progress:
-        subject, field = self.doing
+        subject, at_fault = self.doing
         for _ in range(_REDIRECTS):
             if not (url := progress["destination"]):
                 return progress
             if not url.startswith(f"{ORIGIN}/"):
                 elsewhere = url.partition("?")[0][:200]
-                raise VisitFailedError(f"{subject} leads to {elsewhere}, which is outside the site.", field=field)
+                raise VisitFailedError(f"{subject} leads to {elsewhere}, which is outside the site.", field=at_fault)
             try:
                 self._network.open(self._site.locate(url.removeprefix(ORIGIN)))
             except InputError as error:
-                raise VisitFailedError(f"{subject} leads nowhere. {error}", field=field) from None
+                raise VisitFailedError(f"{subject} leads nowhere. {error}", field=at_fault) from None
             self._hovered = None
             await self._tab.load(self._network, {**self._config, "carried": await self._tab.call(CARRY, None)})
             progress = await self._tab.call(ADVANCE, 0)
-        raise VisitFailedError(f"{subject} redirects more than {_REDIRECTS} times.", field=field)
+        raise VisitFailedError(f"{subject} redirects more than {_REDIRECTS} times.", field=at_fault)
 
 
 def _check_story(progress: Progress) -> None:

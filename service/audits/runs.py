@@ -29,6 +29,14 @@ class Scene(BaseModel):
     viewport: str = Field("1440x900", description="WIDTHxHEIGHT in CSS pixels.")
     mode: str | None = Field(None, description="`light` or `dark`. Unset is each bundle as drawn.")
     allow_missing: list[str] = Field([], description="What a page may lack and still be rendered.")
+    path: str | None = Field(None, description="A page or a route of the bundle's site, or a story's id.")
+    steps: list[str] = Field([], description="What to do first, such as `click #more`.")
+    mocks: str | None = Field(None, description="The id of stored answers to the page's requests.")
+
+    @property
+    def alters_bundle(self) -> bool:
+        """Then what is audited has a digest of its own, and the bundle keeps its audit."""
+        return bool(self.allow_missing or self.path or self.steps or self.mocks)
 
     def request(self, bundle: str) -> StimulusRequest:
         return StimulusRequest(bundle=bundle, **self.model_dump())
@@ -89,8 +97,8 @@ async def audit_all(
 async def audit_one(context: Context, id: str, digest: str, folder: Path | None = None, scene: Scene = _USUAL) -> Audit:
     """Audit a bundle now, and store that under its digest. Only with a `folder` may the id be a path."""
     job = await job_for(context, scene.request(id), folder)
-    if scene.allow_missing:
-        digest = job.bundle  # The bundle itself is still refused, and keeps the audit that says so.
+    if scene.alters_bundle:
+        digest = job.bundle
     findings, strip = await examine(context, job)
     environment = (await context.renders.environment()).id
     earlier = await asyncio.to_thread(stored_audit, context, digest)
@@ -119,14 +127,14 @@ async def _subjects(context: Context, names: Sequence[str], folder: Path, scene:
     subjects = []
     for name in names or ["*"]:
         if name in digests or not {"*", "?"} & set(name):
-            job = await job_for(context, StimulusRequest(bundle=name), folder)
+            job = await job_for(context, StimulusRequest(bundle=name, path=scene.path), folder)
             is_stored = name in digests and not (folder / name).exists()
             subjects.append(_Subject(name, digests[name] if is_stored else job.bundle, folder))
         elif matching := [_Subject(id, digest) for id, digest in digests.items() if fnmatchcase(id, name)]:
             subjects += matching
         else:
             raise InputError(f"{name!r} matches no id: `fourup corpus list` lists them.", field="bundle")
-    if scene.allow_missing:
+    if scene.alters_bundle:
         subjects = [
             replace(it, digest=(await job_for(context, scene.request(it.id), it.folder)).bundle) for it in subjects
         ]

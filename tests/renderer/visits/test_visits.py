@@ -41,8 +41,15 @@ async def test_mocks_answer_another_origin_that_is_asked_with_credentials(camera
 
 
 async def test_a_route_that_the_app_shows_as_it_does_any_other_is_refused(camera):
-    with pytest.raises(VisitFailedError, match="no route /ordrs: it shows 'Nothing is at'"):
+    with pytest.raises(VisitFailedError, match=r"no route /ordrs.*it shows 'Nothing is at'"):
         await texts(camera, APP, "/ordrs")
+
+
+@pytest.mark.parametrize("lost", ["/api/orders", "/assets/orders-chunk.js"])
+async def test_a_route_that_lacks_its_data_or_its_chunk_is_refused_by_that_name(camera, lost):
+    with pytest.raises(VisitFailedError, match=lost) as refusal:
+        await texts(camera, {name: text for name, text in APP.items() if f"/{name}" != lost}, "/orders")
+    assert refusal.value.field == "allow_missing"
 
 
 async def test_every_verb_acts_as_a_person_would(camera):
@@ -53,7 +60,7 @@ async def test_every_verb_acts_as_a_person_would(camera):
 
 @pytest.mark.parametrize(
     ("steps", "shown"),
-    [(["click #more"], "Details"), (["hover nav"], "Item"), (["scroll #end", "hover text=End"], "End")],
+    [(["scroll #end", "click #more"], "Details"), (["hover nav"], "Item")],
 )
 async def test_a_state_is_the_same_on_a_warm_page_and_a_new_one(camera, steps, shown):
     bundle = visit(camera, APP, steps=steps)

@@ -9,6 +9,8 @@ from service.context import open_context
 from service.goldens import baselines
 from service.goldens.baselines import Baselines
 from service.goldens.outputs import write_outputs
+from tests.corpus.apps import APP, ORDERS
+from tests.corpus.folders import write
 from tests.service.card import CARD
 
 pytestmark = pytest.mark.anyio
@@ -207,3 +209,12 @@ async def test_every_output_tells_the_change_and_keeps_text_as_text(project, tmp
     assert (junit.get("tests"), junit.get("failures"), junit.get("errors")) == ("2", "2", "0")
     assert "<b>`|" in junit.find(".//failure[@type='changed']").text
     assert '- `` --stripe: #16a34a -> "<b>`|" ``' in (tmp_path / "out/summary.md").read_text()
+
+
+async def test_a_worker_gets_the_site_and_the_mocks_of_a_route(project, fleet_settings):
+    write(project.folder / "dist", APP)
+    write(project.folder / "mocks", ORDERS)
+    project.suite('routes = "/orders"\nmocks = "mocks"', bundles='"dist"', viewports='"200x120"')
+    async with open_context(fleet_settings) as project.context:
+        await project.update()
+    assert project.stored().keys() == {"dist.orders.200x120.png"}
