@@ -12,6 +12,7 @@ from typing import Literal
 
 from cachetools import LRUCache
 
+from core.errors import VisitFailedError
 from corpus.sites.opening import OpenVisit
 from packs.knobs import Vector
 from packs.tokens import Mode
@@ -153,10 +154,10 @@ class WarmPage:
         if analysis.follows is None:
             paint = _Cause(paint=skin_for(analysis.survey, _OTHER_PAINT).paint)
             layout = _Cause(layout=skin_for(analysis.survey, _OTHER_LAYOUT).layout)
-            if analysis.reads_colours and await self._load(analysis, paint) != analysis.outcome:
+            if analysis.reads_colours and await self._differs(analysis, paint):
                 analysis.follows = "skin"
             else:
-                analysis.follows = "layout" if await self._load(analysis, layout) != analysis.outcome else "nothing"
+                analysis.follows = "layout" if await self._differs(analysis, layout) else "nothing"
         return analysis.follows
 
     async def show(self, analysis: SceneAnalysis, skin: Skin, fonts: Sequence[AddedFont]) -> None:
@@ -176,6 +177,12 @@ class WarmPage:
             faces = self._faces(fonts) if self._shown is None or wanted[1] != self._shown[1] else None
             await self.tab.call(CHANGE_SKIN, {"css": skin.css, "faces": faces, "state": state.text if state else None})
         self._cause, self._shown = cause, wanted
+
+    async def _differs(self, analysis: SceneAnalysis, cause: _Cause) -> bool:
+        try:
+            return await self._load(analysis, cause) != analysis.outcome
+        except VisitFailedError:
+            return True  # A step that fails under a theme that nobody asked for must not refuse those that were.
 
     async def _load(self, analysis: SceneAnalysis, cause: _Cause) -> int:
         seen = await self._settle(cause, analysis.edits)
