@@ -183,6 +183,11 @@ def test_an_open_elicitation_shows_its_round_and_goes_on(program, recorded, kind
     cards = [only(card, "knobs") for card in shown["cards"]]
     assert_holds(now["round"], only(shown, "number", "id", "vary", "bundle") | {"cards": cards})
     assert program.picture(shown["cards"][0]["url"]).size == (320, 240)
+    # Some have a brand colour, of which they go on holding only the hue.
+    assert (
+        program.picture(now["round"]["cards"][0]["url"]).tobytes()
+        == program.picture(shown["cards"][0]["url"]).tobytes()
+    )
 
     after = program.answer(now)
     assert after["answered"] == now["answered"] + 1

@@ -1,7 +1,8 @@
 // What the knobs start from: the bundle's own theme, a pack or a pasted theme, and the brand colour.
 
 import { call } from "../api.js";
-import { $, $$, clone, counted, fill, set, styled } from "../dom.js";
+import { showMove } from "../brand.js";
+import { $, $$, clone, counted, fill, set } from "../dom.js";
 import { commit, draft, state, watch } from "../state.js";
 import { knownThemes, themeOf } from "./themes.js";
 
@@ -30,16 +31,6 @@ async function showBase({ pack, theme }) {
     list.hidden = !notes.length;
     fill(list, { count: `${counted(notes.length, "note")} on your theme`, notes: notes.map((textContent) => clone("note", {}, { textContent })) });
   }
-}
-
-/** @param {Skin["brand"]} colours */
-function showMove(colours) {
-  const note = $("#brand-moved");
-  note.hidden = colours?.exact ?? true;
-  if (!colours) return;
-  fill(note, { before: colours.given, after: colours.light });
-  styled($("[data-slot=given]", note), { colour: colours.given });
-  styled($("[data-slot=light]", note), { colour: colours.light });
 }
 
 /** The picker takes only #rrggbb, and a canvas gives that for any CSS colour. @param {Skin} skin */
