@@ -137,3 +137,9 @@ def test_steps_stop_at_a_knobs_ends(client):
         for row, knob in enumerate(KNOBS)
     }
     assert (rows["radius"], rows["shadow"], rows["typography"]) == ([3, 4, None], [0, 0.5, 1.5], [5, 0, 1])
+
+
+def test_chroma_is_visible_between_neighbours_beside_a_brand_that_it_cannot_move(client):
+    knobs = {"contrast": 2, "border": 1}
+    body = {"bundle": "fourup__settings", "vary": ["chroma"], "knobs": knobs, "brand": "black", "viewport": "900x600"}
+    assert client.post("/v1/sets", json=body | {"mode": "light"}).raise_for_status().json()["control"]["ok"]
