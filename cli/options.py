@@ -11,11 +11,14 @@ lazy from renderer.job import Format
 lazy from service.stimuli.requests import FORMATS
 
 Bundle = Annotated[
-    str, typer.Argument(metavar="BUNDLE", help="A corpus id, a bundle folder, an HTML file or a built site.")
+    str, typer.Argument(metavar="BUNDLE", help="A corpus id, a bundle folder, an HTML file, a built site or a URL.")
 ]
 Route = Annotated[str | None, typer.Option(metavar="/ROUTE", help="A page or a route of the site, or a story's id.")]
 Steps = Annotated[
     list[str] | None, typer.Option("--step", metavar="STEP", help="What to do before the picture, as in 'click #more'.")
+]
+Login = Annotated[
+    Path | None, typer.Option("--storage-state", metavar="FILE", help="For a URL: a login that Playwright saved.")
 ]
 Mocks = Annotated[str | None, typer.Option(metavar="HAR|DIR", help="Answers to the page's requests.")]
 AllowMissing = Annotated[

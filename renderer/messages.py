@@ -296,6 +296,49 @@ class Measured(TypedDict):
     overflow: int
 
 
+class CopiedSheet(TypedDict):
+    """A stylesheet of a running page. Without a text, it is the file at its URL."""
+
+    url: str
+    text: str | None
+
+
+class CopiedElement(TypedDict):
+    """An element of a running page. `files` has the absolute URL of each attribute that names one."""
+
+    tag: str
+    namespace: str | None
+    attributes: Mapping[str, str]
+    files: Mapping[str, str]
+    state: Mapping[str, float | bool]
+    sheet: CopiedSheet | None
+    children: Sequence[CopiedElement | str]
+    shadow: Sequence[CopiedElement | str] | None
+    adopted: Sequence[CopiedSheet]
+
+
+class CopiedDocument(TypedDict):
+    """`storage` is read only to learn which values are secret."""
+
+    base: str
+    hasDoctype: bool
+    storage: Mapping[str, str]
+    adopted: Sequence[CopiedSheet]
+    root: CopiedElement
+
+
+class SavedElement(TypedDict):
+    """An element as a captured bundle holds it."""
+
+    tag: str
+    attributes: Mapping[str, str]
+    children: Sequence[SavedElement | str]
+    namespace: NotRequired[str]
+    state: NotRequired[Mapping[str, float | bool]]
+    shadow: NotRequired[Sequence[SavedElement | str]]
+    adopted: NotRequired[Sequence[str]]
+
+
 class Command[Given, Result]:
     """One of page/commands.js."""
 

@@ -13,6 +13,7 @@ lazy from service.sets import building
 lazy from service.sets.contact_sheets import draw_sheet
 lazy from service.sets.manifests import Manifest, write_set
 lazy from service.sets.sweeps import SweepRequest, plan_sweep
+lazy from service.stimuli.captures import captured, with_capture
 lazy from service.stimuli.inspection import note_on_gaps
 lazy from service.stimuli.jobs import job_for, notes_on
 lazy from service.stimuli.requests import StimulusRequest
@@ -34,6 +35,7 @@ def render(
     path: options.Route = None,
     steps: options.Steps = None,
     mocks: options.Mocks = None,
+    login: options.Login = None,
     allow_missing: options.AllowMissing = None,
     pack: options.Pack = None,
     theme: options.Theme = None,
@@ -48,11 +50,12 @@ def render(
     shell: options.Shell = False,
 ) -> None:
     """Render one picture. A knob that is not set is left as the bundle has it."""
-    request = StimulusRequest(**options.fields_of(command, "output"), format=options.format_of(output))
+    request = StimulusRequest(**options.fields_of(command, "output", "login"), format=options.format_of(output))
 
     async def work(context: Context) -> bytes:
         _print_notes(context, request)
-        job = await job_for(context, request, Path())
+        async with captured(context, request, login) as stored:
+            job = await job_for(context, stored, Path())
         picture = await context.renders.get(job)
         await _print_gaps(context, job)
         return picture
@@ -76,6 +79,7 @@ def make_set(
     path: options.Route = None,
     steps: options.Steps = None,
     mocks: options.Mocks = None,
+    login: options.Login = None,
     allow_missing: options.AllowMissing = None,
     pack: options.Pack = None,
     theme: options.Theme = None,
@@ -93,13 +97,14 @@ def make_set(
 ) -> None:
     """Write four controlled cards, a contact sheet and a manifest."""
     cards = [options.levels_of([card]) for card in vectors] if vectors else None
-    request = building.SetRequest(**options.fields_of(command, "output", "json", "vectors"), vectors=cards)
+    request = building.SetRequest(**options.fields_of(command, "output", "login", "json", "vectors"), vectors=cards)
 
     async def work(context: Context) -> Manifest:
         _print_notes(context, request)
-        made = await building.make_set(context, request, folder=Path())
+        stored = await with_capture(context, request, login, output / "page")
+        made = await building.make_set(context, stored, folder=Path())
         await _print_gaps(context, made.jobs[0])
-        return await write_set(context, request, made, output)
+        return await write_set(context, stored, made, output)
 
     manifest = run(work)
     lines = [f"{output / card.file}  {card.label}" for card in manifest.cards]
@@ -122,6 +127,7 @@ def sweep(
     path: options.Route = None,
     steps: options.Steps = None,
     mocks: options.Mocks = None,
+    login: options.Login = None,
     allow_missing: options.AllowMissing = None,
     pack: options.Pack = None,
     theme: options.Theme = None,
@@ -136,11 +142,12 @@ def sweep(
     shell: options.Shell = False,
 ) -> None:
     """Write a contact sheet of what the knobs do to a bundle."""
-    request, format = SweepRequest(**options.fields_of(command, "output")), options.format_of(output)
+    request, format = SweepRequest(**options.fields_of(command, "output", "login")), options.format_of(output)
 
     async def work(context: Context) -> bytes:
         _print_notes(context, request)
-        return await draw_sheet(context, await plan_sweep(context, request, Path()), format)
+        async with captured(context, request, login) as stored:
+            return await draw_sheet(context, await plan_sweep(context, stored, Path()), format)
 
     _write(output, run(work))
 

@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import sys
+from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,12 +22,12 @@ from renderer.environment import WAY_OUT
 MAX_MEMORY = 3 << 30  # Bytes that the process of a browser's pages may set aside.
 _PATIENCE = 5  # Seconds for an answer from a browser that is not frozen.
 
+SAME_TEXT = ("--disable-lcd-text", "--font-render-hinting=none")
 _SAME_PIXELS = (
     "--disable-gpu",
     "--disable-partial-raster",
     "--ui-disable-partial-swap",
-    "--disable-lcd-text",
-    "--font-render-hinting=none",
+    *SAME_TEXT,
     "--disable-checker-imaging",
     "--disable-threaded-animation",
     "--disable-blink-features=CompositeBGColorAnimation,CompositeClipPathAnimation",  # They blend edges differently.
@@ -73,6 +74,7 @@ _FAST = (
     f"--js-flags={' '.join(_SCRIPT_ENGINE)}",
     f"--disable-features={','.join(_FEATURES_OFF)}",
 )
+_FOR_RENDERS = (*_SAME_PIXELS, *_CLOSED_OFF, *_FAST)
 
 
 class Browser:
@@ -91,7 +93,7 @@ class Browser:
         async with AsyncExitStack() as stack:
             folder = Path(stack.enter_context(TemporaryDirectory(prefix="fourup-")))
             playwright = await stack.enter_async_context(async_playwright())
-            chromium = await _start(playwright, executable, write_fontconfig(folder))
+            chromium = await start_chromium(playwright, executable, write_fontconfig(folder), _FOR_RENDERS)
             stack.push_async_callback(chromium.close)
             context = await chromium.new_context(
                 no_viewport=True, locale="en-US", timezone_id="UTC", color_scheme="null", accept_downloads=False
@@ -171,11 +173,11 @@ def _has_shared_memory() -> bool:
     return Path("/dev/shm").is_dir() and shutil.disk_usage("/dev/shm").total >= 1 << 30
 
 
-async def _start(playwright: Playwright, executable: Path, fontconfig: Path) -> Chromium:
+async def start_chromium(playwright: Playwright, executable: Path, fontconfig: Path, flags: Sequence[str]) -> Chromium:
     async def launch(sandbox: bool) -> Chromium:
         return await playwright.chromium.launch(
             executable_path=executable,
-            args=[*_SAME_PIXELS, *_CLOSED_OFF, *_FAST],
+            args=flags,
             ignore_default_args=["--disable-dev-shm-usage"] if _has_shared_memory() else [],
             env={**os.environ, "FONTCONFIG_FILE": str(fontconfig)},
             chromium_sandbox=sandbox,

@@ -276,6 +276,45 @@
  */
 
 /**
+ * @typedef {object} CopiedSheet
+ * @property {string} url
+ * @property {string | null} text
+ */
+
+/**
+ * @typedef {object} CopiedElement
+ * @property {string} tag
+ * @property {string | null} namespace
+ * @property {Record<string, string>} attributes
+ * @property {Record<string, string>} files
+ * @property {Record<string, number | boolean>} state
+ * @property {CopiedSheet | null} sheet
+ * @property {Array<CopiedElement | string>} children
+ * @property {Array<CopiedElement | string> | null} shadow
+ * @property {Array<CopiedSheet>} adopted
+ */
+
+/**
+ * @typedef {object} CopiedDocument
+ * @property {string} base
+ * @property {boolean} hasDoctype
+ * @property {Record<string, string>} storage
+ * @property {Array<CopiedSheet>} adopted
+ * @property {CopiedElement} root
+ */
+
+/**
+ * @typedef {object} SavedElement
+ * @property {string} tag
+ * @property {Record<string, string>} attributes
+ * @property {Array<SavedElement | string>} children
+ * @property {string} [namespace]
+ * @property {Record<string, number | boolean>} [state]
+ * @property {Array<SavedElement | string>} [shadow]
+ * @property {Array<string>} [adopted]
+ */
+
+/**
  * @template Given, Result
  * @typedef {(given: Given) => [Result] extends [null] ? void | Promise<void> : Result | Promise<Result>} Command
  */
