@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from core.database.transactions import TRUST
 from core.errors import StoreError
 from corpus.storage.erasure import erased_since
 from service.batches.store import BatchStore
@@ -15,11 +16,18 @@ PERIOD = 2  # Seconds.
 
 @asynccontextmanager
 async def keeping_up(context: Context) -> AsyncIterator[None]:
-    tasks = [asyncio.create_task(chore(context)) for chore in (_expire_batches, _drop_erased_pictures)]
+    tasks = [asyncio.create_task(chore(context)) for chore in (_refresh, _expire_batches, _drop_erased_pictures)]
     try:
         yield
     finally:
         await end(tasks)
+
+
+async def _refresh(context: Context) -> None:
+    while True:
+        with suppress(StoreError):
+            await asyncio.to_thread(context.database.refresh)
+        await asyncio.sleep(TRUST * 0.7)
 
 
 async def _expire_batches(context: Context) -> None:

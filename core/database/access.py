@@ -27,7 +27,8 @@ class Database(Transactions):
         address = engines.address_of(url) if url else None
         self.is_remote = address is not None and address.get_backend_name() != "sqlite"
         """Nodes that share it need not share a disk, so it holds the files too."""
-        super().__init__(partial(_connect, home, address), "FOURUP_DATABASE_URL" if url else "FOURUP_HOME")
+        watched = None if self.is_remote else Path(f"{address.database if address else home / FILE}-changes")
+        super().__init__(partial(_connect, home, address), "FOURUP_DATABASE_URL" if url else "FOURUP_HOME", watched)
 
     @classmethod
     def at(cls, home: Path, url: str | None = None) -> Database:

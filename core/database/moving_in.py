@@ -117,7 +117,7 @@ def _copy_index(connection: sql.Connection, path: Path, copy: Callable[[sql.Conn
 
 
 def _corpus(connection: sql.Connection, old: _Query) -> None:
-    taken = {it.id: it.digest for it in connection.execute(sql.select(schema.bundles.c["id", "digest"]))}
+    taken = {it.id: it.digest for it in connection.execute(sql.select(*schema.bundles.c["id", "digest"]))}
     rows = list(old("SELECT * FROM bundles WHERE NOT builtin"))
     for row in rows:
         if taken.get(row["id"], row["digest"]) != row["digest"]:

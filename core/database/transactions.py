@@ -6,6 +6,7 @@ import time
 import weakref
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 lazy import asyncio
 lazy import sqlite3
@@ -15,9 +16,12 @@ lazy import sqlalchemy as sql
 from core.errors import StoreError
 lazy from core.database import engines, schema
 
-TRUST = 0.1
-"""Seconds for which a process trusts what it remembers before it asks whether anything has changed. Whoever changes
-something waits as long before saying so, so no node gives the old answer afterwards."""
+TRUST = 0.5
+"""Seconds for which a process trusts what it remembers before it asks the database whether anything has changed.
+
+Whoever changes something waits as long before saying so, so that no node gives the old answer afterwards. Processes
+that share a disk need not wait: a change adds a byte to a file whose size they all watch.
+"""
 _REMEMBERED = 4096
 
 
@@ -32,9 +36,10 @@ class _Thread(threading.local):
 
 
 class Transactions:
-    def __init__(self, connect: Callable[[], sql.Engine], setting: str) -> None:
+    def __init__(self, connect: Callable[[], sql.Engine], setting: str, watched: Path | None) -> None:
         """`connect` is called by the first transaction. An error names the `setting` that says where the data is."""
         self._connect, self._setting = connect, setting
+        self._watched, self._size = watched, 0
         self._engine: sql.Engine | None = None
         self._opening = threading.Lock()
         self._thread = _Thread()
@@ -109,11 +114,30 @@ class Transactions:
         if self._engine:
             self._engine.dispose()
 
+    def refresh(self) -> None:
+        """A server calls this more often than `TRUST` runs out, so that no request has to."""
+        now = time.monotonic()
+        if (generation := self.marker(schema.GENERATION)) != self._generation:
+            self._values, self._generation = {}, generation
+        self._trusted_until = now + TRUST
+
     def _revalidate(self) -> None:
-        if (now := time.monotonic()) >= self._trusted_until:
-            if (generation := self.marker(schema.GENERATION)) != self._generation:
-                self._values, self._generation = {}, generation
-            self._trusted_until = now + TRUST
+        if self._watched:
+            try:
+                size = self._watched.stat().st_size
+            except OSError:
+                size = 0
+            if size != self._size:
+                self._values, self._size = {}, size
+        if time.monotonic() >= self._trusted_until:
+            self.refresh()
+
+    def _announce(self) -> None:
+        if self._watched:
+            with suppress(OSError), self._watched.open("ab", buffering=0) as file:
+                file.write(b".")
+                return
+        time.sleep(TRUST)
 
     @contextmanager
     def _joined(self) -> Iterator[sql.Connection]:
@@ -131,7 +155,7 @@ class Transactions:
             finally:
                 thread.connection = None
         if thread.changed:
-            time.sleep(TRUST)
+            self._announce()
 
     def _opened(self) -> sql.Engine:
         if self._engine and not self._outage:

@@ -161,7 +161,7 @@ def _write(connection: sql.Connection, record: Record, *, builtin: bool = False)
     return row
 
 
-def _entry(row: sql.Row[Any]) -> Entry:
+def _entry(row: Sequence[Any]) -> Entry:
     id, digest, name, description, author, tags, archetype, kind, isolates, builtin, _, verdict, knobs = row
     visible = None if knobs is None else tuple(knobs.split())
     tags = tuple(tags.split())

@@ -1,5 +1,6 @@
 """Setting a study up, letting people in, and asking them its questions."""
 
+import zlib
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -57,8 +58,9 @@ def setup_for(study: Study, label: str, number: int, returning: Person | None = 
     drawn = arms[np.random.default_rng([study.setup.seed, block]).permutation(len(arms))[place]]
     arm, tries = (returning.arm, len(returning.sittings)) if returning else (drawn, 0)
     wait = study.retest_days if study.kind == "stability" and not (returning and returning.results) else None
+    who = zlib.crc32(label.encode()) if returning else number  # All who come back between two joins have one number.
     own = {
-        "seed": int(np.random.default_rng([study.setup.seed, number, tries + 1]).integers(2**32)),
+        "seed": int(np.random.default_rng([study.setup.seed, who, tries + 1]).integers(2**32)),
         "mint": False,
         "respondent": respondent_of(study, label),
         "study": Enrolment(

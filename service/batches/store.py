@@ -162,7 +162,7 @@ class BatchStore:
                 connection.execute(batches.delete().where(_named(id)))
 
     def _progress(self, connection: sql.Connection, id: str) -> Progress:
-        row = connection.execute(sql.select(batches.c[*Progress.model_fields]).where(_named(id))).first()
+        row = connection.execute(sql.select(*batches.c[*Progress.model_fields]).where(_named(id))).first()
         if row is None:
             raise NotFoundError(
                 f"There is no batch {id[:64]!r}. One that has ended is kept for {self._settings.keep_batches_days:g} "
