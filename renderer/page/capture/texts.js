@@ -3,7 +3,7 @@
 import { firstLineOf } from "../dom/elements.js";
 import { pageBoxOf } from "../dom/frames.js";
 import { boxOf, styleOf } from "../dom/native.js";
-import { queryAll } from "../dom/roots.js";
+import { ownSheets, queryAll } from "../dom/roots.js";
 import { alphaOf, altersColours } from "../tracing/painted.js";
 
 /** @import { ShownText, TextQuery } from "../messages.js" */
@@ -32,7 +32,7 @@ const writingOf = (element) => {
 const isCovered = (element, box) => {
   const tree = /** @type {Document | ShadowRoot} */ (element.getRootNode());
   const stack = tree.elementsFromPoint(box.left + box.width / 2, box.top + box.height / 2);
-  if (!stack.length || styleOf(element).pointerEvents === "none") return false;
+  if (!stack.length) return false;
   const depth = stack.indexOf(element);
   return depth < 0 || stack.slice(0, depth).some((it) => alphaOf(styleOf(it).backgroundColor) > 0.2 || it.matches("img,video"));
 };
@@ -54,6 +54,9 @@ export const shownTexts = ({ wholePage, checksCover }) => {
   /** @type {ShownText[]} */
   const texts = [];
   listed = [];
+  // A modal often turns the pointer off for the whole page, and with it the finding of boxes by a point.
+  const sheets = checksCover ? [...ownSheets.values()].map(({ freeze }) => freeze) : [];
+  for (const sheet of sheets) sheet.insertRule("*{pointer-events:auto!important}");
   for (const element of queryAll(":not(head *, script, style, option)")) {
     const { text, box } = writingOf(element);
     if (!text || !box || texts.length >= MAX_TEXTS) continue;
@@ -73,6 +76,7 @@ export const shownTexts = ({ wholePage, checksCover }) => {
       box: [middle - reach, top + down, middle + reach, bottom + down],
     });
   }
+  for (const sheet of sheets) sheet.deleteRule(0);
   return texts;
 };
 

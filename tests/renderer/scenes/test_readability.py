@@ -56,3 +56,9 @@ async def test_a_picture_whose_text_no_colour_mends_is_refused(camera):
     with pytest.raises(BundleFailedError, match=r"unreadable.*'Blended' has a contrast of 1"):
         await camera.picture(html, look("dark"), TINY)
     assert (await camera.pixels(html, look(), TINY))[40:80].min() < 40
+
+
+async def test_text_behind_a_modal_is_not_meant_to_be_read(camera):
+    scrim = "<p style=position:fixed;inset:0;margin:0;background:#0007>"
+    html = page(f"{STYLE}<style>body {{ pointer-events: none }}</style>{scrim}")
+    assert (await camera.measurements(html, look(contrast=0), TINY)).unreadable == ()
