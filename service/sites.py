@@ -30,7 +30,12 @@ class ListedPage:
 
 
 class PagesRequest(Request):
-    paths: list[str] = Field([], max_length=MAX_PAGES, description="Routes or stories. Unset is all that have a file.")
+    paths: list[str] = Field(
+        [],
+        max_length=MAX_PAGES,
+        description="Routes or stories. Unset is all that have a file.",
+        examples=[["/orders"]],
+    )
     steps: Steps = Field((), description="What to do on each, such as `click #more`.")
     state: str = Field("", max_length=60, description="A name for what the steps lead to. It ends each id.")
     mocks: str | None = Field(None, description="The id of stored answers. Unset keeps those of this bundle.")
