@@ -71,7 +71,7 @@ async def cost(api: Api, seed: int, prefetch: bool) -> tuple[float, ...]:
             await asyncio.sleep(PREFETCHED if prefetch else 0)
             between = cpu_seconds(api)
             state = await step(http, f"{path}/answers", answer_to(state["round"], client, "pick"))
-        (await http.get(path, params={"wait": True})).raise_for_status()
+        (await http.get(path, params={"wait": "recommended"})).raise_for_status()
     after = cpu_seconds(api)
     spent = after - before
     return state["answered"], (between - before).total(), (after - between).total(), spent[LOOP] + spent[ENCODE]

@@ -123,5 +123,6 @@ def _targets(result: Result) -> list[Target]:
         ("At least 70% are within one level on every knob that they weight", result.within_one_level, 0.7, 1),
         ("The median stop is at 8 to 12 rounds", result.stopping.median, 8, 12),
         ("90% intervals hold the truth 85 to 95% of the time", result.stopping.coverage, 0.85, 0.95),
+        ("The recommended pack's regret is at most 0.06", result.stopping.minted_regret, 0, 0.06),
     )
     return [Target(claim=claim, measured=value, met=low <= value <= high) for claim, value, low, high in ranges]

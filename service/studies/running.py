@@ -153,6 +153,8 @@ def _check(request: StudyRequest) -> None:
     start = request.elicitation
     refusals = {
         "elicitation.respondent": (start.respondent, "Each participant gives their own respondent when they join"),
+        "elicitation.label": (start.label, "It would give every participant one name"),
+        "elicitation.mint": (start.mint and "mint" in start.model_fields_set, "Studies keep to the catalogue"),
         "elicitation.context": (start.context, "A context would tell a second sitting the result of the first"),
         "elicitation.format": (
             start.format == "rating" or (request.kind == "format" and start.format != "pick"),

@@ -41,6 +41,9 @@ def test_a_run_by_keyboard_resumes_and_ends_on_the_profile_and_a_pack(open_page,
     expect(page.get_by_text("Passed all ten gates")).to_be_visible()
     assert [pick for pick, _ in answers(client, id)] == [2, "none", 3, "done"]
     profile = client.get(f"/v1/elicitations/{id}").json()["profile"]
+    expect(page.get_by_role("heading", name="A first idea of your taste")).to_be_visible()
+    expect(page.locator("#offer h2")).to_have_text("Made for you")
+    expect(page.locator("#offer")).to_contain_text(profile["packs"][0]["description"])
     expect(page.locator(".level-value b")).to_have_text([it["level"].capitalize() for it in profile["knobs"].values()])
     expect(page.locator(".shot img")).to_have_count(2)
     assert_accessible(page)
@@ -90,9 +93,9 @@ def test_ratings_show_one_card(open_page, client, elicit):
     id = elicit(format="rating")
     page = open_page(f"/pick/{id}", **PHONE)
     page.get_by_role("button", name="Like", exact=True).tap()
-    expect(page.get_by_text("1 rated")).to_be_visible()
+    expect(page.get_by_text("1 rated: it takes both likes and dislikes")).to_be_visible()
     page.keyboard.press("1")
-    expect(page.get_by_text("2 rated")).to_be_visible()
+    expect(page.get_by_text("2 rated: about 3% of the way")).to_be_visible()
     expect(page.locator(".choice img")).to_have_count(1)
     assert_accessible(page)
     assert [pick for pick, _ in answers(client, id)] == ["like", "dislike"]

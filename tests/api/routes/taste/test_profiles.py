@@ -20,7 +20,7 @@ def test_two_liked_regions_each_get_a_pack(client):
     assert (state["stop"]["reason"], state["answered"], state["max_rounds"]) == ("done", 50, 200)
     low, high = sorted(region["knobs"]["chroma"] for region in state["profile"]["regions"])
     assert low < 1 and high > 3
-    low, high = sorted(pack["position"]["chroma"] for pack in state["profile"]["packs"][:2])
+    low, high = sorted(pack["position"]["chroma"] for pack in state["profile"]["packs"][1:3])
     assert low < 1 and high > 3
 
 

@@ -38,7 +38,7 @@ def test_a_participant_answers_rounds_and_unlabelled_questions_and_is_reported(c
     while question := state["question"]:
         assert not state["profile"]["packs"] and all(list(card) == ["url"] for card in question["cards"])
         state = respond(client, state, question["options"][0]["value"] if question["options"] else 1).json()
-    assert state["profile"]["packs"]
+    assert [pack["minted"] for pack in state["profile"]["packs"]] == [False] * 3
     assert "already taken part" in join(client, study, "ANN").json()["detail"]
     found = section(client, study)
     assert found["outcome"]["verdict"] == "too few people" and state["id"] not in str(found)
@@ -86,6 +86,7 @@ def test_another_site_can_join_but_not_read_the_report(client):
     [
         ("tolerance", {"max_people": 5}, "needs 20 people"),
         ("fragments", {}, "needs fragments"),
+        ("size", {"elicitation": {"mint": True}}, "keep to the catalogue"),
         ("size", {"default_pack": "graphite"}, "Only a holdout"),
         ("format", {"elicitation": {"format": "best_worst"}}, "assigns the format"),
     ],

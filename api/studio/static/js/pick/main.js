@@ -15,7 +15,7 @@ const page = new Region($("main"), "Something went wrong");
 const [route, name] = location.pathname.split("/").slice(-2).map(decodeURIComponent);
 let id = route === "pick" ? name : "";
 
-/** @param {AbortSignal} signal */
+/** @param {AbortSignal} signal @param {boolean | "recommended"} wait */
 const read = (signal, wait = false) => call("GET /v1/elicitations/{id}", { path: { id }, query: { wait }, signal });
 
 /** @param {AbortSignal} signal */
@@ -74,7 +74,7 @@ function show(view, signal) {
   $("#round").hidden = !(question || round);
   $("#result").hidden = !$("#round").hidden;
   if (question) return showQuestion(question, (value) => sendReply({ question: question.id, value }), signal);
-  if (!round) return showResult(view, { undo, gated: (waiting) => read(waiting, true) });
+  if (!round) return showResult(view, { undo, gated: read });
   /** @type {Answer} */
   const answer = (pick, worst) => sendAnswer({ round: round.number, round_id: round.id, pick, worst });
   return showRound({ ...view, round }, { answer, undo }, signal);

@@ -14,15 +14,48 @@ import { openZoom } from "./zoom.js";
 const NOTES = { resolved: null, unresolved: "not yet sure", no_preference: "no preference" };
 const FORMATS = { css: "Tailwind 4", "css-v3": "Tailwind 3", shadcn: "shadcn", dtcg: "DTCG" };
 const RETRY_MS = 1000;
-const MINTED = "Made for you";
+// The page claims no more than was learned.
+const WORDS = {
+  enough: {
+    heading: "This is your taste",
+    caveat: null,
+    ranks: ["Recommended pack", "Also close"],
+    others: "Closest packs",
+    minted: ["Made for you", "At your own levels"],
+  },
+  some: {
+    heading: "A first idea of your taste",
+    caveat: "Your answers leave parts of it open, so take this as a rough guess.",
+    ranks: ["Our best guess", "Another guess"],
+    others: "Packs to consider",
+    minted: ["Made for you", "At your likeliest levels"],
+  },
+  nothing: {
+    heading: "Nothing was learned about your taste",
+    caveat: "No answer put one design above another. The packs here are starting points, and say nothing about you.",
+    ranks: ["A starting point", "Another starting point"],
+    others: "Starting points",
+    minted: ["Starter", null],
+  },
+};
 
 const root = $("#result");
 const offer = new Region($("#offer"), "The pack could not be checked");
 /** @type {Pack | null} */
 let chosen = null;
+/** @type {ElicitationView["learned"]} */
+let learned = "nothing";
+/** @type {(signal: AbortSignal, wait: true | "recommended") => Promise<ElicitationView>} */
+let afterGates;
 
 /** @param {Pack} pack */
-const nameOf = (pack) => (pack.minted ? MINTED : pack.name);
+const nameOf = (pack) => (pack.minted && WORDS[learned].minted[0]) || pack.name;
+
+/** @param {Pack} pack */
+function noteOn(pack) {
+  if (pack.minted) return WORDS[learned].minted[1];
+  return learned === "enough" ? `${Math.round((1 - pack.distance) * 100)}% like your taste` : null;
+}
 
 /** @param {ProfileView} profile */
 function profiles({ knobs, regions }) {
@@ -56,7 +89,7 @@ function showPack(packs, index) {
   const download = ([format, label]) => clone("download", {}, { textContent: label, href: local(pack.exports[format]) });
   const lines = `unzip ${pack.id}.zip\nnpx shadcn@latest add ./${pack.id}/${pack.id}.json`;
   fill(root, {
-    rank: index ? "Also close" : "Recommended pack",
+    rank: WORDS[learned].ranks[index ? 1 : 0],
     name: nameOf(pack),
     description: pack.description,
     gates: pack.gates === "passed" ? badge("Passed all ten gates", "good") : badge("Checking accessibility…"),
@@ -74,37 +107,45 @@ function showPack(packs, index) {
 function showPacks(packs) {
   /** @param {Pack} pack @param {number} each */
   const button = (pack, each) => {
-    const note = pack.minted ? "At your own levels" : `${Math.round((1 - pack.distance) * 100)}% like your taste`;
     const onclick = () => {
       showPack(packs, each);
+      check(packs);
       offer.element.scrollIntoView({ block: "nearest" });
     };
-    return clone("offered", { picture: picture(pack.preview), name: nameOf(pack), note }, { onclick });
+    return clone("offered", { picture: picture(pack.preview), name: nameOf(pack), note: noteOn(pack) }, { onclick });
   };
   slot("shortlist", root).hidden = packs.length < 2;
   fill(root, { offers: packs.map(button) });
   if (packs.length) showPack(packs, Math.max(packs.findIndex(({ id }) => id === chosen?.id), 0));
 }
 
+/** Waits for the gates of the pack that is shown. Gates are costly, so the others' run only once one is chosen. @param {Pack[]} packs */
+const check = (packs) =>
+  offer.load(async (signal) => {
+    while (packs.length && chosen?.gates === "pending") {
+      const waitedFor = chosen.id;
+      ({ packs } = (await afterGates(signal, waitedFor === packs[0].id ? "recommended" : true)).profile);
+      showPacks(packs);
+      if (chosen.id === waitedFor && chosen.gates === "pending") await pause(RETRY_MS, signal);
+    }
+    if (!packs.length) offer.empty("No pack fits", "None is within the limits that were set. Your profile is saved.");
+  });
+
 /**
- * `gated(signal)` resolves to the elicitation again, after a wait for its packs' gates.
- * @param {ElicitationView} view @param {{ undo: (() => void) | null, gated(signal: AbortSignal): Promise<ElicitationView> }} actions
+ * `gated` resolves to the elicitation again, after a wait for its packs' gates.
+ * @param {ElicitationView} view @param {{ undo: (() => void) | null, gated: typeof afterGates }} actions
  */
-export function showResult({ answered, profile }, { undo, gated }) {
-  chosen = null;
+export function showResult(view, { undo, gated }) {
+  [chosen, learned, afterGates] = [null, view.learned, gated];
+  const { answered, profile } = view;
+  const { heading, caveat, others } = WORDS[learned];
   const onclick = () => {
     offer.abort();
     undo?.();
   };
-  fill(root, { basis: `From ${counted(answered, "answer")}`, undo: { onclick }, profiles: profiles(profile) });
+  fill(root, { basis: `From ${counted(answered, "answer")}`, heading, caveat, others, undo: { onclick }, profiles: profiles(profile) });
+  slot("knobs", root).hidden = learned === "nothing";
   showPacks(profile.packs);
   $("h1", root).focus();
-  offer.load(async (signal) => {
-    while (profile.packs_pending) {
-      ({ profile } = await gated(signal));
-      showPacks(profile.packs);
-      if (profile.packs_pending) await pause(RETRY_MS, signal);
-    }
-    if (!profile.packs.length) offer.empty("No pack fits", "None is within the limits that were set. Your profile is saved.");
-  });
+  check(profile.packs);
 }

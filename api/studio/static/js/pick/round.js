@@ -47,8 +47,15 @@ function offer(prompt, actions, numbered = []) {
   held = false;
 }
 
-/** Without a `bar` there is no end in sight. @param {string} count @param {{ max: number | null, value: number } | null} bar */
-function showProgress(count, bar = null) {
+/** Ratings have no last round, so the person is told when they may stop. @param {ElicitationView} view */
+function standing({ learned, progress, answered }) {
+  if (learned === "enough") return "enough to finish";
+  if (learned === "nothing") return answered ? "it takes both likes and dislikes" : "just starting";
+  return `about ${Math.round(progress * 100)}% of the way`;
+}
+
+/** @param {string} count @param {{ max: number, value: number }} bar */
+function showProgress(count, bar) {
   fill(set($(".progress"), {}), { count });
   set($("progress"), bar);
 }
@@ -84,7 +91,7 @@ export async function showRound(view, { answer, undo }, signal) {
     showProgress(`Round ${round.number} of at most ${max}`, { max, value: answered });
     return ask();
   }
-  showProgress(`${answered} rated`);
+  showProgress(`${answered} rated: ${standing(view)}`, { max: 1, value: view.progress });
   offer(PROMPTS.rating, { undo, dislike: () => answer("dislike"), like: () => answer("like"), done });
 }
 
