@@ -164,7 +164,7 @@ def _secrets(entry: _Entry, body: bytes | None) -> Iterator[str]:
                 cookies += re.findall(r"=([^;\n]*)" if name == "cookie" else r"(?m)^[^=\n]*=([^;\n]*)", value)
             else:
                 pairs.append((name, value.rpartition(" ")[2]))
-        # A cookie that holds a name or an address is no key, and the page may show the same words.
+        # A cookie that holds a time, a name or an address is no key, and the page may show the same words.
         yield from (it for cookie in cookies if not _is_readable(cookie) for it in (cookie, unquote(cookie)))
     yield from (value for name, value in pairs if is_credential(name, value))
     for text in (_sent(entry), body or b""):
@@ -173,7 +173,7 @@ def _secrets(entry: _Entry, body: bytes | None) -> Iterator[str]:
 
 
 def _is_readable(cookie: str) -> bool:
-    return bool(re.fullmatch(r"[\w.+-]+@[\w.-]+|[A-Z][a-z]+(?:[/_ ][A-Z][a-z]+)+", unquote(cookie)))
+    return bool(re.fullmatch(r"[\d.]{1,16}|[\w.+-]+@[\w.-]+|[A-Z][a-z]+(?:[/_ ][A-Z][a-z]+)+", unquote(cookie)))
 
 
 def _named(items: Sequence[_Entry] | None) -> list[tuple[str, str]]:
