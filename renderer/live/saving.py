@@ -28,8 +28,6 @@ async def page_of(document: CopiedDocument, files: Files, credentials: Credentia
         if "url(" in (style := given["attributes"].get("style", "")):
             attributes["style"] = await files.css(style, document["base"])
         attributes |= {name: await files.name_for(url) for name, url in given["files"].items() if url}
-        if pixels := attributes.pop("pixels", None):
-            attributes["style"] = f'{attributes.get("style", "")};content:url("{pixels}")'
         saved = SavedElement(tag=given["tag"], attributes=attributes, children=await nodes(given["children"]))
         if (sheet := given["sheet"]) and sheet["text"] is None:
             attributes["href"] = await files.name_for(sheet["url"])

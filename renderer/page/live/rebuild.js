@@ -9,7 +9,10 @@ const onceStyled = [];
 const restore = (element, { modal, popover, focus, defined, density, ...properties }) => {
   if (defined && !customElements.get(element.localName))
     customElements.define(element.localName, class extends HTMLElement {});
-  if (density) element.srcset = `${element.getAttribute("src")} ${density}x`;
+  if (density) {
+    element.srcset = `${element.getAttribute("src")} ${density}x`;
+    element.removeAttribute("src");
+  }
   if (modal) element.open = false;
   onceStyled.push(() => {
     if (modal) element.showModal();
@@ -29,6 +32,12 @@ const adopt = (root, texts = []) => {
   }
 };
 
+/** @type {(canvas: HTMLCanvasElement, pixels: string) => void} */
+const paint = (canvas, pixels) => {
+  const image = Object.assign(new Image(), { src: pixels });
+  image.addEventListener("load", () => canvas.getContext("2d")?.drawImage(image, 0, 0));
+};
+
 /** @type {(saved: SavedElement) => Element} */
 const elementFor = ({ tag, namespace }) => {
   if (namespace) return document.createElementNS(namespace, tag);
@@ -46,7 +55,9 @@ const fill = (parent, children = []) => {
 /** @type {(saved: SavedElement) => Element} */
 const build = (saved) => {
   const element = elementFor(saved);
-  for (const [name, value] of Object.entries(saved.attributes)) element.setAttribute(name, value);
+  const { pixels, ...attributes } = saved.attributes;
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  if (element instanceof HTMLCanvasElement && pixels) paint(element, pixels);
   if (saved.shadow) {
     const root = element.attachShadow({ mode: "open" });
     fill(root, saved.shadow);
