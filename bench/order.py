@@ -12,13 +12,12 @@ from tests.renderer.camera import Camera, pixels
 
 
 async def differences(camera: Camera, seed: int, looks: int, frame: Frame) -> list[int]:
-    """How many pixels differ under each look. The warm page takes the looks in order, and then in reverse."""
+    """How many pixels differ under each look, taken in order and in reverse. The last is compared with a new page."""
     chance = random.Random(seed)
     jobs = [camera.job(stacked_page(seed), Look(knobs=knobs), frame) for knobs in vectors(looks, chance)]
     forth = [await camera.engine.run(job) for job in jobs]
-    back = [await camera.engine.run(job) for job in reversed(jobs)]
-    fresh = [await camera.engine.run(job, fresh=True) for job in jobs]
-    return [max(_differing(new, it) for it in warm) for new, *warm in zip(fresh, forth, reversed(back), strict=True)]
+    back = [await camera.engine.run(job, fresh=job is jobs[-1]) for job in reversed(jobs)]
+    return [_differing(*pair) for pair in zip(forth, reversed(back), strict=True)]
 
 
 def _differing(one: bytes, other: bytes) -> int:

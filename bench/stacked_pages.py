@@ -62,7 +62,7 @@ STATES = frozendict(
     "<script>ask.showModal()</script>",
     fragment=f"<div style='overflow:auto;height:210px'>{_rows(9)}</div><script>location.hash='row8'</script>",
     page_fragment=f"{_rows(14)}<script>location.hash='row13'</script>",
-    scripted=f"<div id=list style='overflow:auto;height:210px'>{_rows(7)}</div><script>list.scrollTop=205</script>",
+    scripted=f"<div id=list style='overflow:auto;height:210px'>{_rows(9)}</div><script>list.scrollTop=295</script>",
     snap="<div id=reel style='display:flex;overflow:auto;scroll-snap-type:x mandatory'>"
     f"{_rows(12, 'flex:none;scroll-snap-align:center')}</div><script>reel.scrollLeft=333</script>",
     shadow="<div id=host></div><script>host.attachShadow({mode:'open'})"

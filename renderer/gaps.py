@@ -12,7 +12,7 @@ type GapKind = Literal["stylesheet", "script", "font", "data", "picture", "file"
 
 _MOST_NAMED = 8
 _LONGEST_NAME = 200
-_WAYS_OUT: frozendict[GapKind, str] = frozendict(
+_WAYS_OUT = frozendict(
     stylesheet="Put each file in the bundle, since a page has no network.",
     script="Put each file in the bundle, since a page has no network.",
     font="Put the font's files in the bundle, and name them in @font-face.",

@@ -14,7 +14,7 @@ import { recorded } from "./overrides/needs.js";
 import { reads } from "./overrides/reads.js";
 import { isEmpty, littleText } from "./settling/emptiness.js";
 import { lostFonts } from "./settling/lost-fonts.js";
-import { forgetOffsets, notePositions, resetPositions, showSkipped } from "./settling/positions.js";
+import { notePositions, resetPositions, showSkipped, takeOffsets } from "./settling/positions.js";
 import { loadStyleImages } from "./settling/resources.js";
 import { settle } from "./settling/settle.js";
 import { collectBlocks } from "./theming/blocks.js";
@@ -47,7 +47,7 @@ export const commands = {
     showSkipped();
     await loadStyleImages();
     await findSvgPictures();
-    notePositions();
+    notePositions(!layout);
     return { ...seen, iconFonts: findIconFonts(), ...diagnostics, contexts: [...diagnostics.contexts] };
   },
 
@@ -70,10 +70,7 @@ export const commands = {
   async changeSkin({ css, faces, state }) {
     if (faces) await setFaces(faces);
     setSkin(css);
-    if (state) {
-      forgetOffsets();
-      restoreState(state);
-    }
+    if (state) takeOffsets(restoreState(state));
     resetPositions();
   },
 

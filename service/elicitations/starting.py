@@ -16,14 +16,14 @@ from packs.limits import Limits
 from packs.tokens import Mode
 from renderer.job import Frame, Job, Look
 from service.context import Context
-from service.sets.control import visible_knobs
+from service.elicitations.visibility import knobs_shown
 from service.stimuli.held import held_of, holding, require_weights
+from service.stimuli.inspection import survey_of
 from service.stimuli.jobs import job_for
-from service.stimuli.requests import StimulusRequest
+from service.stimuli.requests import Patterns, StimulusRequest
 
 MAX_BUNDLES = 200  # Even a long run of ratings would show each only once.
 MAX_LABEL = 200
-MAX_UNAUDITED = 16  # Finding which knobs a bundle shows takes 14 renders, while the caller waits.
 
 
 def _one_spelling(given: object) -> object:
@@ -82,6 +82,7 @@ class StartRequest(BaseModel):
     bundles: Annotated[list[str], Field(max_length=MAX_BUNDLES)] | None = Field(
         None, description="Ids of the screens to show. Unset is the built-in ones."
     )
+    allow_missing: Patterns = Field((), description="What the screens may lack and still be rendered.")
 
 
 async def setup_for(context: Context, request: StartRequest, prior: Prior) -> Setup:
@@ -90,10 +91,14 @@ async def setup_for(context: Context, request: StartRequest, prior: Prior) -> Se
     held = await asyncio.to_thread(held_of, context, request.brand, request.font)
     await asyncio.to_thread(require_weights, context, held.font)
     look = await asyncio.to_thread(holding, context, Look(mode=mode), held)
-    wanted = (StimulusRequest(bundle=it.id, mode=mode, viewport=request.viewport) for it in entries)
+    scene = request.model_dump(include={"viewport", "allow_missing"})
+    wanted = (StimulusRequest(bundle=it.id, mode=mode, **scene) for it in entries)
     jobs = [(await job_for(context, stimulus)).model_copy(update={"look": look}) for stimulus in wanted]
-    screens = [await _screen(context, *pair, measure=request.prefetch) for pair in zip(entries, jobs, strict=True)]
+    shown = await knobs_shown(context, list(zip(entries, jobs, strict=True)), measure=request.prefetch)
+    screens = list(map(_screen, entries, jobs, shown, strict=True))
     if not any(screen.knobs and not screen.fragment for screen in screens):
+        if entries[0].verdict == "unusable":
+            await survey_of(context, jobs[0])  # A page that does not load is refused with its own cause.
         raise InputError(
             "None of these bundles is a screen on which a knob is visible: add one, or leave `bundles` out. "
             "`fourup corpus audit` says what each bundle shows.",
@@ -126,25 +131,10 @@ def card_job(setup: Setup, screen: str, knobs: Vector) -> Job:
 def _entries(context: Context, request: StartRequest) -> list[Entry]:
     if not request.bundles:
         return [entry for entry in context.corpus.page(builtin=True).entries if entry.kind != "component"]
-    entries = list({entry.id: entry for entry in map(context.corpus.entry, request.bundles)}.values())
-    if request.prefetch and sum(_known_knobs(entry) is None for entry in entries) > MAX_UNAUDITED:
-        raise InputError(
-            f"More than {MAX_UNAUDITED} of these bundles have not been audited: run `fourup corpus audit` on them.",
-            field="bundles",
-        )
-    return entries
+    return list({entry.id: entry for entry in map(context.corpus.entry, request.bundles)}.values())
 
 
-def _known_knobs(entry: Entry) -> tuple[str, ...] | None:
-    if entry.kind == "fragment" and entry.isolates and entry.isolates in KNOBS:
-        return (entry.isolates,)
-    return tuple(KNOBS) if entry.builtin and entry.visible_knobs is None else entry.visible_knobs
-
-
-async def _screen(context: Context, entry: Entry, job: Job, *, measure: bool) -> Screen:
-    knobs = _known_knobs(entry)
-    if knobs is None:
-        knobs = tuple(await visible_knobs(context, job) if measure else KNOBS)
+def _screen(entry: Entry, job: Job, knobs: tuple[str, ...]) -> Screen:
     if job.look.font:
         knobs = tuple(name for name in knobs if name != "typography")
     return Screen(id=entry.id, digest=job.bundle, knobs=knobs, fragment=entry.kind == "fragment")

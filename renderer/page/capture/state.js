@@ -8,6 +8,8 @@ import { freezeAnimations } from "../settling/freeze.js";
 import { blocks, edited } from "../theming/blocks.js";
 import { isLossy } from "../theming/shorthands.js";
 
+/** @import { Offset } from "../settling/positions.js" */
+
 /** @typedef {HTMLElement | Text} Restorable */
 
 /** @type {(canvas: HTMLCanvasElement) => number} */
@@ -83,11 +85,12 @@ export const captureState = () => {
   return { state, shape: hashOf(`${tree}${unrestorable()}${[...new Set(rules)].sort()}`) };
 };
 
-/** @type {(state: string) => void} */
+// Returns the scroll offsets that it set.
+/** @type {(state: string) => Offset[]} */
 export const restoreState = (state) => {
   /** @type {string[]} */
   const parts = JSON.parse(state);
-  /** @type {Array<[Element, ...string[]]>} */
+  /** @type {Offset[]} */
   const scrolls = [];
   captured.nodes.forEach((node, at) => {
     const part = parts[at];
@@ -101,9 +104,11 @@ export const restoreState = (state) => {
       if (node.getAttribute(name) !== value) node.setAttribute(name, value);
     }
     if (inside !== undefined && !animationsOf(node, { subtree: true }).some((it) => !it.animationName)) node.innerHTML = inside;
-    if (scroll || captured.parts[at]?.endsWith('"scroll":""}') === false) scrolls.push([node, ...(scroll || "0 0").split(" ")]);
+    const [left, top] = (scroll || "0 0").split(" ").map(Number);
+    if (scroll || captured.parts[at]?.endsWith('"scroll":""}') === false) scrolls.push([node, left, top]);
   });
   captured.parts = parts;
   freezeAnimations();
-  for (const [node, left, top] of scrolls) node.scrollTo(Number(left), Number(top));
+  for (const [node, left, top] of scrolls) node.scrollTo(left, top);
+  return scrolls;
 };

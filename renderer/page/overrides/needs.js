@@ -52,27 +52,36 @@ const noteAwaited = (address, method) => {
   if (recorded.awaited.length < MAX_RECORDED) recorded.awaited.push({ url, method: method.toUpperCase() });
 };
 
+/** @type {WeakMap<Promise<unknown>, () => void>} */
+const whenAwaited = new WeakMap();
+const RealPromise = Promise;
+
 // `await` calls `then` only on a promise of another class than its own.
-/** @type {(answer: Promise<unknown>, onAwaited: () => void) => Promise<unknown>} */
-const watched = (answer, onAwaited) => {
-  const { then } = Promise.prototype;
-  /** @type {PropertyDescriptor} */
-  const watching = {
-    value: (/** @type {any} */ use, /** @type {any} */ recover) => {
-      const next = then.call(answer, use, recover);
-      return use ? (onAwaited(), next) : watched(next, onAwaited);
-    },
-  };
+/** @extends {Promise<unknown>} */
+class WatchedPromise extends Promise {
+  /** @override */
+  static get [Symbol.species]() {
+    return RealPromise;
+  }
+
+  /** @override @type {Promise<unknown>["then"]} */
   // oxlint-disable-next-line no-thenable -- It is a promise.
-  return Object.defineProperties(answer, { then: watching, constructor: { value: undefined } });
-};
+  then(use, recover) {
+    const [next, onAwaited] = [super.then(use, recover), whenAwaited.get(this)];
+    if (use) onAwaited?.();
+    return use || !onAwaited ? next : watched(next, onAwaited);
+  }
+}
+
+/** @type {<Value>(answer: Promise<Value>, onAwaited: () => void) => Promise<Value>} */
+const watched = (answer, onAwaited) => (whenAwaited.set(answer, onAwaited), Object.setPrototypeOf(answer, WatchedPromise.prototype));
 
 wrap(window, "fetch", (proceed, _, [given, options]) => {
   const request = given instanceof Request ? given : null;
   /** @type {(name: "method" | "mode" | "keepalive" | "headers") => any} */
   const option = (name) => options?.[name] ?? request?.[name];
   const answer = proceed();
-  const headers = option("headers") ?? {};
+  const headers = Object(option("headers"));
   const isPrefetch = options?.priority === "low" || /prefetch/i.test(String(Symbol.iterator in headers ? [...headers] : Object.entries(headers)));
   if (isPrefetch || option("keepalive") || option("mode") === "no-cors") return answer;
   return watched(answer, () => noteAwaited(request?.url ?? given, option("method") ?? "GET"));

@@ -37,10 +37,12 @@ export const showSkipped = () => {
   }
 };
 
-export const notePositions = () => {
+// A page whose script reads the layout is loaded for each, and so needs nothing kept in view.
+/** @type {(keepsInView: boolean) => void} */
+export const notePositions = (keepsInView) => {
   loaded.hasFallbacks = declaring(/position-try/).length > 0 || queryAll("select:open").length > 0;
   loaded.offsets = offsetsNow(declaring(/scroll-snap-type/));
-  if (!loaded.offsets.length) return;
+  if (!loaded.offsets.length || !keepsInView) return;
   // The browser scrolls to a fragment's target and to a dialog's focus. Where it has, they stay in view under any theme.
   /** @type {Array<[Element | undefined, ScrollLogicalPosition]>} */
   const sought = [[queryAll(":target")[0], "start"], [queryAll(":modal :focus")[0], "center"]];
@@ -56,7 +58,13 @@ export const notePositions = () => {
 };
 
 // A page that takes on what script drew for another layout takes its offsets with it.
-export const forgetOffsets = () => void Object.assign(loaded, { offsets: [], kept: [] });
+/** @type {(offsets: Offset[]) => void} */
+export const takeOffsets = (offsets) => {
+  const taken = new Set(offsets.map(([element]) => element));
+  /** @type {(offset: Offset) => Offset} */
+  const replaced = (offset) => (offset[0].getRootNode() === document ? [offset[0], 0, 0] : offset);
+  loaded.offsets = [...loaded.offsets.filter(([element]) => !taken.has(element)).map(replaced), ...offsets];
+};
 
 export const resetPositions = () => {
   scrollAll(loaded.offsets);
