@@ -1,9 +1,10 @@
 // Where each text on show lies, so that renderer/scenes/readability.py can judge it on the pixels and have it mended.
 
-import { firstLineOf } from "../dom/elements.js";
+import { firstLineOf, isRoot } from "../dom/elements.js";
 import { pageBoxOf } from "../dom/frames.js";
 import { boxOf, styleOf } from "../dom/native.js";
 import { ownSheets, queryAll } from "../dom/roots.js";
+import { liesUnder } from "../tracing/geometry.js";
 import { alphaOf, altersColours } from "../tracing/painted.js";
 
 /** @import { ShownText, TextQuery } from "../messages.js" */
@@ -27,12 +28,18 @@ const writingOf = (element) => {
   return firstLineOf(element);
 };
 
+/** @type {(holder: Element | null, box: DOMRect) => boolean} */
+const isCutOff = (holder, box) =>
+  !!holder &&
+  !isRoot(holder) &&
+  ((styleOf(holder).overflow !== "visible" && !liesUnder({ box: boxOf(holder) }, box)) || isCutOff(holder.parentElement, box));
+
 // Under a dialog or its backdrop, or scrolled out of its box. Nobody is meant to read it there.
 /** @type {(element: Element, box: DOMRect) => boolean} */
 const isCovered = (element, box) => {
   const tree = /** @type {Document | ShadowRoot} */ (element.getRootNode());
   const stack = tree.elementsFromPoint(box.left + box.width / 2, box.top + box.height / 2);
-  if (!stack.length) return false;
+  if (!stack.length) return isCutOff(element, box); // It lies outside the viewport.
   const depth = stack.indexOf(element);
   return depth < 0 || stack.slice(0, depth).some((it) => alphaOf(styleOf(it).backgroundColor) > 0.2 || it.matches("img,video"));
 };
