@@ -138,3 +138,11 @@ def test_the_docs_frontend_runs_from_another_origin(open_page, client, elicit, s
     page.get_by_role("button", name="This is right").click()
     expect(page.get_by_role("heading")).to_contain_text("Your pack")
     assert [pick for pick, _ in answers(client, id)] == [2, "done"]
+
+
+def test_the_result_shows_a_brand_that_moved_and_leaves_out_a_held_font(open_page, elicit):
+    page = at_round(open_page(f"/pick/{elicit(brand='red', font='Poppins')}"), 1)
+    page.keyboard.press("r")
+    expect(page.locator("#brand-moved")).to_be_visible()
+    expect(page.locator("#brand-moved [data-slot=light]")).to_have_css("background-color", "rgb(238, 0, 0)")
+    expect(page.locator(".level-value")).to_have_count(6)

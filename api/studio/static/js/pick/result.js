@@ -1,6 +1,7 @@
 // The end of an elicitation: the profile by knob, and the packs that fit it on real screens.
 
 import { local } from "../api.js";
+import { showMove } from "../brand.js";
 import { $, $$, badge, clone, counted, fill, set, slot } from "../dom.js";
 import { Region, pause } from "../feedback.js";
 import { KNOBS, levelAt, levelRow } from "../knobs.js";
@@ -57,9 +58,10 @@ function noteOn(pack) {
   return learned === "enough" ? `${Math.round((1 - pack.distance) * 100)}% like your taste` : null;
 }
 
-/** @param {ProfileView} profile */
-function profiles({ knobs, regions }) {
-  const main = KNOBS.map((knob) => {
+/** @param {ElicitationView} view */
+function profiles({ font, profile: { knobs, regions } }) {
+  const asked = KNOBS.filter((knob) => !font || knob.name !== "typography");
+  const main = asked.map((knob) => {
     const { estimate, interval, status } = knobs[knob.name];
     return levelRow(knob, estimate, { interval, note: NOTES[status] });
   });
@@ -67,7 +69,7 @@ function profiles({ knobs, regions }) {
   return regions.map((region, index) =>
     clone("profile", {
       title: `${index ? "You also like this" : "Your main taste"} (${Math.round(region.share * 100)}%)`,
-      levels: index ? KNOBS.map((knob) => levelRow(knob, levelAt(region.knobs, knob))) : main,
+      levels: index ? asked.map((knob) => levelRow(knob, levelAt(region.knobs, knob))) : main,
     }),
   );
 }
@@ -143,7 +145,8 @@ export function showResult(view, { undo, gated }) {
     offer.abort();
     undo?.();
   };
-  fill(root, { basis: `From ${counted(answered, "answer")}`, heading, caveat, others, undo: { onclick }, profiles: profiles(profile) });
+  fill(root, { basis: `From ${counted(answered, "answer")}`, heading, caveat, others, undo: { onclick }, profiles: profiles(view) });
+  showMove(view.brand);
   slot("knobs", root).hidden = learned === "nothing";
   showPacks(profile.packs);
   $("h1", root).focus();
