@@ -15,7 +15,7 @@ from corpus.sites.visit import Visit
 _HEAD = 65_536  # Bytes in which a title is looked for.
 _TITLE = re.compile(rb"<title[^<>]*>([^<]{1,300})", re.IGNORECASE)
 _REDIRECT = re.compile(rb"""<meta[^<>]{0,200}http-equiv=["']?refresh[^<>]{0,200}url=""", re.IGNORECASE)
-_NAMED_ROUTE = re.compile(rb"""\b(?:path|to|href|url|link)\s?[:=]\s?["'`](/[a-z][\w/-]{0,100})["'`]""")
+_NAMED_ROUTE = re.compile(rb"""\b(path|to|href|url|link)\s?[:=]\s?["'`](/[a-z][\w/-]{0,100})["'`]""")
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,10 @@ def likely_pages(site: Site) -> list[SitePage]:
     pages = {page.path.rstrip("/"): page for page in pages_of(site)}
     if site.fallback and not site.stories:
         scripts = [site.read(name) or b"" for name in site.bundle.files if name.endswith((".js", ".mjs"))]
-        named = {found.decode().rstrip("/") for script in scripts for found in _NAMED_ROUTE.findall(script)}
+        found = {(key, path.decode().rstrip("/")) for script in scripts for key, path in _NAMED_ROUTE.findall(script)}
+        # A router's own table gives a nested route without its parent's path.
+        endings = {path[slash.start() :] for _, path in found for slash in re.finditer("(?<=.)/", path)}
+        named = {path for key, path in found if key != b"path" or path not in endings}
         for path in sorted(named - pages.keys()):
             if not (path.startswith("/api/") or "/_" in path or site.file_at(path)):
                 pages[path] = page_at(site, path)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from textwrap import shorten
 from urllib.parse import unquote, urlsplit
 from weakref import WeakKeyDictionary
 
@@ -85,7 +86,7 @@ class _Tour(Stepper):
                 known[start, scene] = None  # It is sent out of the site, and so would this route be if it were none.
         absent, shown = known[start, scene], await self._shown_at(place)
         if absent and absent == shown and absent.address.rstrip("/") != f"{self._site.base}{place.path}".rstrip("/"):
-            what = f"shows {shown.text[:80]!r}" if shown.text else "shows nothing"
+            what = f"shows {shorten(shown.text, 80, placeholder='...')!r}" if shown.text else "shows nothing"
             what = f"goes to {shown.address}" if shown.address == absent.address else what
             lack = f" It asked for {min(shown.lacks)[:200]}, and did not get it." if shown.lacks else ""
             raise VisitFailedError(

@@ -20,8 +20,8 @@ import { hostIsIdle, loadResources } from "./resources.js";
 // Milliseconds. Entry animations end within the last; steps of over 500 would look like lag to animation libraries.
 const FRAMES = [16, 32, 48, 100, 250, 500, 1000, 1500, 2000, 2500, 3000, 3500];
 const STRIDE = 500;
-// A story gets frames as a screen would give them while it changes. Its last second is for what it has set off.
-const PLAY = { step: 16, longestStep: 256, longest: 30_000, rest: 1000 };
+// A play function counts on a frame between any two of its acts, as real ones take time. Its last second is for what it set off.
+const PLAY = { shortestStep: 2, step: 16, longestStep: 256, longest: 30_000, rest: 1000 };
 // Beyond the horizon, for animations that count frames. An endless one stops at the last.
 const OVERTIME = { frames: 240, step: 50 };
 const MAX_TASKS = 2500; // Between two frames, so that messages which answer each other do not stop the clock.
@@ -32,8 +32,9 @@ const MAX_STOPS = 1000;
 let horizon = Math.max(...FRAMES);
 let hitTaskLimit = false;
 
-/** @type {(until: number) => Promise<void>} */
-const runTasks = async (until) => {
+// Returns whether it stopped early, which it does after a task that leaves a frame `due`.
+/** @type {(until: number, due?: () => boolean) => Promise<boolean>} */
+const runTasks = async (until, due = () => false) => {
   /** @type {(task: Task) => boolean} */
   const admits = (task) => task.due <= until && (task.due <= horizon || (task.delay < SOON && !hitTaskLimit));
   for (let count = 0, task; count < MAX_TASKS && (task = takeTask(admits)); count++) {
@@ -41,7 +42,9 @@ const runTasks = async (until) => {
     attempt(task.callback);
     await yieldToBrowser();
     if (pending.size) await Promise.all(pending);
+    if (due()) return true;
   }
+  return false;
 };
 
 let seenChanges = -1;
@@ -52,6 +55,11 @@ let isPlaying = false;
 const runFrame = async (time) => {
   const before = changes.count;
   await runTasks(time);
+  return drawFrame(time, before);
+};
+
+/** @type {(time: number, before: number) => Promise<boolean>} */
+const drawFrame = async (time, before) => {
   moveClock(time);
   for (const target of scrolled) {
     scrolled.delete(target);
@@ -102,8 +110,10 @@ const runStory = async () => {
   [isPlaying, horizon] = [true, PLAY.longest];
   for (let step = PLAY.step; !storyHasEnded() && clock.now < horizon; ) {
     const before = changes.count;
-    await runFrame(clock.now + step);
-    step = changes.count === before ? Math.min(2 * step, PLAY.longestStep) : PLAY.step;
+    const until = clock.now + step;
+    const isStirred = () => changes.count !== before || clock.frames.size > 0;
+    await drawFrame((await runTasks(until, isStirred)) ? clock.now + PLAY.shortestStep : until, before);
+    step = isStirred() ? PLAY.step : Math.min(2 * step, PLAY.longestStep);
   }
   isPlaying = false;
   releaseAnimations();
