@@ -69,7 +69,7 @@ STATES = frozendict(
     ".innerHTML='<div style=overflow:auto;height:150px>"
     f"<slot></slot></div>';host.innerHTML=`{_rows(5)}`;host.shadowRoot.firstChild.scrollTop=9999</script>",
     anchor=f"{_rows(3)}<div class=box style='anchor-name:--menu'>Actions</div><div class=mark style='position:fixed;"
-    "position-anchor:--menu;position-area:bottom;position-try-fallbacks:flip-block;height:110px'>Rename</div>",
+    "position-anchor:--menu;position-area:bottom;position-try-fallbacks:flip-block;height:140px'>Rename</div>",
     skipped=_rows(30, "content-visibility:auto;contain-intrinsic-size:auto 10px"),
     timeline=_rows(9, "animation:tint linear both;animation-timeline:view()"),
 )

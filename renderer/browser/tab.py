@@ -122,7 +122,7 @@ class Tab:
     async def wake(self) -> None:
         """The browser drops all input to a document that has had no frame."""
         if not self._has_had_frame:
-            await self._forget_layers()
+            await self.forget_frames()
             self._drew_while_loading = self._has_had_frame = True
 
     async def move_pointer(self, x: float, y: float) -> None:
@@ -168,7 +168,7 @@ class Tab:
     async def shoot(self, extent: Extent | None, *, sticky: bool) -> Shot:
         """The viewport, or the page's whole height. The layers of a `sticky` page keep traces of earlier frames."""
         if sticky or self._drew_while_loading:
-            await self._forget_layers()
+            await self.forget_frames()
         if self._frames:
             return await self._frames.take()
         beyond = {}
@@ -178,7 +178,8 @@ class Tab:
         answer = await self._send("Page.captureScreenshot", **FAST_PNG, **beyond)
         return Screenshot(b64decode(answer["data"]), is_final=True)
 
-    async def _forget_layers(self) -> None:
+    async def forget_frames(self) -> None:
+        """Has the browser drop its layers, and the fallbacks that anchored boxes took."""
         await self.call(SET_HIDDEN, {"on": True, "waits": not self._frames})
         if self._frames:
             await self._frames.draw()

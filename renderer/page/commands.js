@@ -2,7 +2,7 @@
 
 import { config } from "fourup:config";
 import { extent, webglShare } from "./capture/extent.js";
-import { isSticky, markCorners, setHidden } from "./capture/layers.js";
+import { isSticky, markCorners, markInexact, setHidden } from "./capture/layers.js";
 import { snapshot } from "./capture/snapshot.js";
 import { captureState, drawnHash, restoreState } from "./capture/state.js";
 import { mendTexts, shownTexts } from "./capture/texts.js";
@@ -14,7 +14,7 @@ import { recorded } from "./overrides/needs.js";
 import { reads } from "./overrides/reads.js";
 import { isEmpty, littleText } from "./settling/emptiness.js";
 import { lostFonts } from "./settling/lost-fonts.js";
-import { notePositions, resetPositions, showSkipped, takeOffsets } from "./settling/positions.js";
+import { hasFallbacks, notePositions, resetPositions, showSkipped, takeOffsets } from "./settling/positions.js";
 import { loadStyleImages } from "./settling/resources.js";
 import { settle } from "./settling/settle.js";
 import { collectBlocks } from "./theming/blocks.js";
@@ -62,6 +62,7 @@ export const commands = {
     markShapes();
     const traced = dyes ? trace(marking) : null;
     const sticky = isSticky();
+    markInexact();
     setSkin(config.skin);
     resetPositions();
     return { traced, sticky, ...(keeps ? captureState() : {}) };
@@ -72,6 +73,7 @@ export const commands = {
     setSkin(css);
     if (state) takeOffsets(restoreState(state));
     resetPositions();
+    return hasFallbacks();
   },
 
   markCorners,

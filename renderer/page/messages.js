@@ -328,7 +328,7 @@
  * @property {Command<null, Settled>} settle
  * @property {Command<NeedsQuery, Needs>} needs
  * @property {Command<Preparation, Prepared>} prepare
- * @property {Command<SkinChange, null>} changeSkin
+ * @property {Command<SkinChange, boolean>} changeSkin
  * @property {Command<[string, string] | null, null>} markCorners
  * @property {Command<Hiding, null>} setHidden
  * @property {Command<BoxQuery, Array<Array<[number, number, number, number]> | null>>} boxes

@@ -35,6 +35,7 @@ from renderer.messages import (
     Reads,
     ReportedBlock,
     Settled,
+    SkinChange,
 )
 from renderer.scenes.needs import families_named, gaps_of
 from renderer.theming.skin import Skin, skin_for
@@ -175,7 +176,9 @@ class WarmPage:
         wanted = (skin.css, tuple(fonts))
         if state or wanted != self._shown:
             faces = self._faces(fonts) if self._shown is None or wanted[1] != self._shown[1] else None
-            await self.tab.call(CHANGE_SKIN, {"css": skin.css, "faces": faces, "state": state.text if state else None})
+            change: SkinChange = {"css": skin.css, "faces": faces, "state": state.text if state else None}
+            if await self.tab.call(CHANGE_SKIN, change):
+                await self.tab.forget_frames()
         self._cause, self._shown = cause, wanted
 
     async def _differs(self, analysis: SceneAnalysis, cause: _Cause) -> bool:

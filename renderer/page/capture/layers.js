@@ -2,7 +2,8 @@
 
 import { animationsOf } from "../dom/animations.js";
 import { realFrame, styleOf } from "../dom/native.js";
-import { freezeSheet, queryAll, roots } from "../dom/roots.js";
+import { freezeSheet, ownSheets, queryAll, roots } from "../dom/roots.js";
+import { hasFallbacks } from "../settling/positions.js";
 import { blocks } from "../theming/blocks.js";
 
 /** @import { Hiding } from "../messages.js" */
@@ -27,11 +28,35 @@ export const isSticky = () => {
   );
 };
 
+// Whether it moves or scales by an amount that a binary fraction holds only nearly.
+/** @type {(style: CSSStyleDeclaration) => boolean} */
+const isInexact = ({ transform, translate, scale }) =>
+  [...`${transform} ${translate} ${scale}`.matchAll(/([\d.]+)(%?)/g)].some(([, number, percent]) => (Number(number) / (percent ? 100 : 1)) % 2 ** -7 > 0);
+
+// An opaque box that has a layer to itself there may be measured a row too large. Chromium takes that row for opaque too,
+// and leaves in it what the tile's memory last held. With a clear outline the layer is not opaque, and so is cleared.
+export const markInexact = () => {
+  const moved = blocks.filter(({ text }) => /transform|translate|scale/.test(text)).flatMap(({ elements }) => elements);
+  for (const outer of [...new Set(moved)].filter((it) => isInexact(styleOf(it)))) {
+    for (const element of [outer, ...outer.querySelectorAll(":not(svg *)")]) {
+      const { outlineStyle, backgroundColor, backgroundImage } = styleOf(element);
+      const isFilled = backgroundColor !== "rgba(0, 0, 0, 0)" || backgroundImage !== "none" || element.matches("img,canvas,video");
+      if (isFilled && outlineStyle === "none") element.setAttribute("data-fu-inexact", "");
+    }
+  }
+};
+
 // A frame in which nothing shows has the browser drop its layers. A page that draws by itself is given time for one.
 /** @type {(hiding: Hiding) => Promise<void>} */
 export const setHidden = async ({ on, waits }) => {
   if (on) freezeSheet.insertRule(":root,:modal,:popover-open,::backdrop{opacity:0!important}");
   else freezeSheet.deleteRule(0);
+  // An anchored box keeps the fallback that last fitted, until a frame is drawn in which it has none.
+  // https://drafts.csswg.org/css-anchor-position-1/#last-successful-position-option
+  for (const { freeze } of hasFallbacks() ? ownSheets.values() : []) {
+    if (on) freeze.insertRule("*,::before,::after{position-try-fallbacks:none!important}", freeze.cssRules.length);
+    else freeze.deleteRule(freeze.cssRules.length - 1);
+  }
   if (waits) await new Promise((resolve) => realFrame(() => realFrame(resolve)));
 };
 

@@ -1,8 +1,8 @@
 // What the browser places by itself and then remembers: scroll offsets and the fallbacks of anchored boxes.
 // Each is put back as it was after loading, so that no theme leaves a trace in the next one's picture.
 
-import { boxOf, styleOf } from "../dom/native.js";
-import { ownSheets, queryAll } from "../dom/roots.js";
+import { styleOf } from "../dom/native.js";
+import { queryAll } from "../dom/roots.js";
 import { blocks } from "../theming/blocks.js";
 
 /** @typedef {[element: Element, left: number, top: number]} Offset */
@@ -69,11 +69,6 @@ export const takeOffsets = (offsets) => {
 export const resetPositions = () => {
   scrollAll(loaded.offsets);
   for (const [element, block] of loaded.kept) element.scrollIntoView({ block });
-  if (!loaded.hasFallbacks) return;
-  // The fallback that last fitted is forgotten when the list changes: https://drafts.csswg.org/css-anchor-position-1/#last-successful-position-option
-  for (const [owner, { freeze }] of ownSheets) {
-    freeze.insertRule("*,::before,::after{position-try-fallbacks:none!important}");
-    boxOf(owner.documentElement);
-    freeze.deleteRule(0);
-  }
 };
+
+export const hasFallbacks = () => loaded.hasFallbacks;
