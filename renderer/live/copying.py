@@ -1,6 +1,7 @@
 """Opening a running page, taking it through its steps, and copying what it then shows."""
 
 import json
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -105,7 +106,8 @@ class _Session(Stepper):
             known = len(self._loaded)
             with suppress(Error):
                 rested = await self._page.evaluate(_function("staysQuiet"), _QUIET)
-                if rested and not self._pending and known == len(self._loaded):
+                is_drawn = self._errors or not await self._is_blank()
+                if rested and is_drawn and not self._pending and known == len(self._loaded):
                     return
 
     async def _check(self, live: LivePage) -> None:
@@ -116,9 +118,14 @@ class _Session(Stepper):
         has_moved = _place(page.url) != _place(live.url) and not live.steps
         if has_moved and await page.locator("input[type=password]:visible").count():
             raise InputError(f"{asked} leads to {ended}, which asks for a password. {_LOGIN}", field="url")
-        if self._errors and not await page.locator("body :visible").count():
-            cause = self._credentials.clean(self._errors[0].partition("\n")[0])[:300]
-            raise InputError(f"{ended} stays blank, after this error in its script: {cause}", field="url")
+        if await self._is_blank():
+            error = self._credentials.clean("".join(self._errors[:1]).partition("\n")[0])[:300]
+            cause = f"Its script threw: {error}" if error else "If it is slow, add --step 'wait SELECTOR'."
+            raise InputError(f"{ended} stays blank. {cause}", field="url")
+
+    async def _is_blank(self) -> bool:
+        shown = self._page.locator("img, svg, canvas, video, iframe, input, button").filter(visible=True)
+        return not await self._page.get_by_text(re.compile(r"\S")).filter(visible=True).or_(shown).count()
 
     async def _copy(self, frame: Frame) -> str:
         frames = []

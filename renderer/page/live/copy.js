@@ -145,13 +145,15 @@ export const copy = async (frames) => {
   return JSON.stringify(copied, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
 };
 
-// Whether the document stays as it is for so many milliseconds.
+// Whether the document stays as it is for so many milliseconds, and until its script has no work left.
 /** @type {(milliseconds: number) => Promise<boolean>} */
 export const staysQuiet = async (milliseconds) => {
   let isQuiet = document.readyState === "complete";
   const watcher = new MutationObserver(() => (isQuiet = false));
   watcher.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
   await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  /** @type {IdleDeadline} */
+  const idle = await new Promise((resolve) => requestIdleCallback(resolve, { timeout: milliseconds }));
   watcher.disconnect();
-  return isQuiet;
+  return isQuiet && !idle.didTimeout;
 };
