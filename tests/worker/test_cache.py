@@ -42,6 +42,13 @@ async def test_an_entry_larger_than_the_cache_evicts_nothing(cache):
     assert (await cache.get("small"), await cache.get("large")) == (picture(1), None)
 
 
+async def test_erasing_drops_only_the_chosen_entries(cache):
+    for key in ("a-gone", "b-kept"):
+        await cache.put(key, picture(1))
+    assert await cache.erase(lambda key: key.endswith("gone"))
+    assert (await cache.get("a-gone"), await cache.get("b-kept")) == (None, picture(1))
+
+
 async def test_writing_an_entry_again_counts_it_once(cache):
     for _ in range(5):
         await cache.put("same", picture(1))
