@@ -17,6 +17,7 @@ import api.routes
 from api.dependencies import operator
 from api.http import problems
 from api.http.access import Access
+from api.http.admission import Admission
 from api.http.middleware import Middleware
 from api.openapi import with_answers_required
 from api.picture_routing import PictureRouting
@@ -32,7 +33,7 @@ def create_app(settings: Settings) -> ASGIApp:
 
     app, open_routes = _routed(lifespan)
     app.state.access = Access(settings)
-    return Middleware(PictureRouting(app), settings, app.state.access, open_routes)
+    return Middleware(PictureRouting(app), app.state, Admission(settings, app.state.access, open_routes))
 
 
 def openapi_document() -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Hard limits on the knobs: ranges that a design must be in, and ranges that it must stay out of."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, model_validator
@@ -12,6 +12,8 @@ type Range = tuple[float, float]
 
 MARGIN = 0.5  # A level that rounds into an unacceptable range looks like it, so it is refused too.
 _SIDES = ("must", "unacceptable")
+# Ranges that are nearer than this have no level between them that either would decide otherwise.
+_UNSEEN_GAP = frozendict(must=1.5 * 10**-DECIMALS, unacceptable=2 * MARGIN)
 
 
 class Limits(BaseModel):
@@ -87,7 +89,11 @@ def _read(given: Mapping[str, object]) -> dict[str, Any]:
                 allowed=_SIDES,
             )
         knobs = [(knob_named(name), value) for name, value in by_knob.items()]
-        sides[side] = {knob.name: _ranges(knob, value) for knob, value in knobs if value not in (None, [], ())}
+        sides[side] = {
+            knob.name: _merged(_ranges(knob, value), _UNSEEN_GAP[side])
+            for knob, value in knobs
+            if value not in (None, [], ())
+        }
     return sides
 
 
@@ -95,7 +101,17 @@ def _ranges(knob: Knob, given: object) -> tuple[Range, ...]:
     if not isinstance(given, list | tuple):
         return (_range(knob, given),)
     one_range = knob.ordered and len(given) == 2 and all(len(_ends(end)) == 1 for end in given)
-    return (_range(knob, given),) if one_range else tuple(sorted({_range(knob, each) for each in given}))
+    return (_range(knob, given),) if one_range else tuple(_range(knob, each) for each in given)
+
+
+def _merged(ranges: Iterable[Range], gap: float) -> tuple[Range, ...]:
+    merged: list[Range] = []
+    for low, high in sorted(ranges):
+        if merged and low - merged[-1][1] < gap:
+            merged[-1] = merged[-1][0], max(high, merged[-1][1])
+        else:
+            merged.append((low, high))
+    return tuple(merged)
 
 
 def _ends(given: object) -> list[object]:

@@ -1,38 +1,32 @@
-"""The one middleware: host check, CORS, body limit and timing. It is plain ASGI, since every picture passes it."""
+"""The one middleware: host check, CORS, admission and timing. It is plain ASGI, since every picture passes it."""
 
-import re
 import time
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from http import HTTPMethod
 
+from starlette.datastructures import State
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.http.access import Access
+from api.http.admission import Admission
 from api.http.metrics import request_times
 from api.http.problems import response_for
-from core.settings import Settings
+from core.errors import FourupError
 from service.signed_urls import ORIGIN
 
-_MULTIPART_FRAMING = 64 * 1024  # Lets a file of exactly the limit through, with its form fields.
 _METHODS = frozenset(HTTPMethod)
 _EXPOSED = (b"access-control-expose-headers", b"ETag, Location, Retry-After, Content-Disposition, Link, X-Total-Count")
 
 
 class Middleware:
-    def __init__(
-        self, app: ASGIApp, settings: Settings, access: Access, open_routes: Iterable[tuple[str, re.Pattern[str]]]
-    ) -> None:
-        """`open_routes` are the methods and paths that a page on any origin may call."""
+    def __init__(self, app: ASGIApp, state: State, admission: Admission) -> None:
+        """`state` is the application's, which has its `access`, and its `services` once it has started."""
         self._app = app
-        self._settings = settings
-        self._access = access
-        paths: defaultdict[str, list[str]] = defaultdict(list)
-        for method, pattern in open_routes:
-            paths[method].append(re.sub(r"\?P<\w+>", "?:", pattern.pattern))
-        self._open_paths = {method: re.compile("|".join(patterns)) for method, patterns in paths.items()}
+        self._state = state
+        self._access: Access = state.access
+        self._admission = admission
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -57,9 +51,9 @@ class Middleware:
             self._access.check_host(host := headers.get("host", "localhost"))
             if preflight:
                 app = _preflight(headers, allowed=_EXPOSED in cors)
-            elif method != "GET":
-                receive = self._limited(receive, headers)
-        except HTTPException as refusal:
+            elif method not in ("GET", "HEAD"):
+                receive = await self._admission.admit(method, scope["path"], headers, receive, self._state.services)
+        except (HTTPException, FourupError) as refusal:
             app = response_for(refusal)
         else:
             secure = scope["scheme"] == "https" or headers.get("x-forwarded-proto") == "https"
@@ -68,35 +62,12 @@ class Middleware:
 
     def _cors(self, method: str, path: str, origin: str | None) -> list[tuple[bytes, bytes]]:
         # Sent also where there is no Origin, so that a CDN's one copy serves every caller.
-        if method in self._open_paths and self._open_paths[method].match(path):
+        if self._admission.is_open(method, path):
             return [(b"access-control-allow-origin", b"*"), _EXPOSED]
         vary = (b"vary", b"Origin")
         if origin and self._access.lists(origin):
             return [(b"access-control-allow-origin", origin.encode("latin-1")), _EXPOSED, vary]
         return [vary]
-
-    def _limited(self, receive: Receive, headers: Mapping[str, str]) -> Receive:
-        if "json" in headers.get("content-type", "json").partition(";")[0].lower():
-            setting, limit, slack = "FOURUP_MAX_REQUEST_BYTES", self._settings.max_request_bytes, 0
-        else:
-            setting, limit, slack = "FOURUP_MAX_BUNDLE_BYTES", self._settings.max_bundle_bytes, _MULTIPART_FRAMING
-        received = 0
-
-        def check(size: int) -> None:
-            if size > limit + slack:
-                raise HTTPException(
-                    413, f"The body is over the limit of {limit:,} bytes: send less or raise {setting}."
-                )
-
-        async def counted() -> Message:
-            nonlocal received
-            message = await receive()
-            received += len(message.get("body", b""))
-            check(received)
-            return message
-
-        check(int(headers.get("content-length", 0)))
-        return counted
 
 
 def _preflight(headers: Mapping[str, str], *, allowed: bool) -> Response:

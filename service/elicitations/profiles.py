@@ -13,12 +13,13 @@ from packs.knobs import Vector
 from service.elicitations.running import Elicitations
 from service.elicitations.starting import AnyCase
 from service.elicitations.views import ElicitationView
+from service.stimuli.requests import Request
 
 MAX_CANDIDATES = 10_000
 MAX_COMPARED = 200
 
 
-class ScoresRequest(BaseModel):
+class ScoresRequest(Request):
     model_config = ConfigDict(
         frozen=True,
         extra="forbid",
@@ -26,7 +27,9 @@ class ScoresRequest(BaseModel):
     )
 
     candidates: list[Vector] = Field(
-        max_length=MAX_CANDIDATES, description="Knob vectors. An unset knob is taken at the person's estimate."
+        max_length=MAX_CANDIDATES,
+        fail_fast=True,
+        description="Knob vectors. An unset knob is taken at the person's estimate.",
     )
 
 

@@ -78,6 +78,9 @@ class Studies:
     async def all(self) -> list[StudyView]:
         return await asyncio.to_thread(lambda: list(map(self._view, stored_studies(self.store).all())))
 
+    async def find(self, id: str) -> Study:
+        return await asyncio.to_thread(study_named, self.store, id)
+
     async def join(self, id: str, request: JoinRequest) -> ElicitationView:
         await self.context.renders.environment()  # A card's URL needs it, so fail before anything is stored.
         async with self._joining:

@@ -43,3 +43,10 @@ def test_a_level_that_rounds_into_an_unacceptable_range_is_refused():
 def test_refusals_give_the_reason(given, says):
     with pytest.raises(InputError, match=says):
         Limits.of(given)
+
+
+def test_ranges_that_say_the_same_are_merged():
+    many = [[level / 100, level / 100] for level in range(100)] * 50
+    limits = Limits.of({"must": {"chroma": [*many, [3, 4]]}, "unacceptable": {"radius": [*many, [2, 2], [3, 3]]}})
+    assert limits.must == {"chroma": ((0, 0.99), (3, 4))}
+    assert limits.unacceptable == {"radius": ((0, 0.99), (2, 2), (3, 3))}

@@ -1,3 +1,5 @@
+import contextlib
+import http.client
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
@@ -111,3 +113,23 @@ def test_the_renders_of_a_caller_who_left_are_dropped(client):
         wait_for(lambda: metric("fourup_renders_queued"), "the renders to queue")
     wait_for(lambda: not metric("fourup_renders_running"), "the renders to stop")
     assert metric("fourup_renders_total") - before < len(grid["cells"])
+
+
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [("/v1/sets", 401), ("/v1/elicitations/unknown/limits", 404), ("/v1/studies/unknown/participants", 404)],
+)
+def test_the_key_or_the_id_is_checked_before_the_body_is_read(guarded, path, status):
+    connection = http.client.HTTPConnection(guarded.base_url.host, guarded.base_url.port, timeout=PATIENCE)
+    with contextlib.closing(connection):
+        connection.request("POST", path, headers={"content-type": "application/json", "content-length": "1500"})
+        assert connection.getresponse().status == status
+
+
+def test_a_route_without_a_key_takes_a_body_of_its_own_size(guarded):
+    started = guarded.post("/v1/elicitations", json={"prefetch": False}, headers=KEY).json()
+    path, candidates = f"/v1/elicitations/{started['id']}", [{"radius": 1}] * 5000
+    for media_type in ("application/json", "text/plain"):
+        refused = guarded.post(f"{path}/answers", content=b" " * 40_000, headers={"content-type": media_type})
+        assert refused.status_code == 413
+    assert len(guarded.post(f"{path}/scores", json={"candidates": candidates}).json()["scores"]) == 5000
