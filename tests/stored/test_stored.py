@@ -234,3 +234,13 @@ def test_baselines_are_read_and_compared(program, recorded):
         # A later release may give a knob other tokens, but it must still know the baseline's inputs.
         if themed["outcome"] != "unchanged":
             assert themed["causes"] and not themed["causes"]["bundle"] and not themed["causes"]["settings"], name
+
+
+def test_a_finished_elicitation_offers_the_same_packs_under_the_same_links(program, recorded):
+    offers = recorded("packs")["offers"]
+    url = offers[0]["view"]["exports"]["shadcn"].partition("/packs/")[0]
+    packs = program.get(url, wait=False)["profile"]["packs"]
+    assert_holds(packs, [only(offer["view"], "id", "gates", "position") for offer in offers])
+    for offer in offers:
+        by_id = program.get(f"/v1/packs/{offer['view']['id']}", format="shadcn")
+        assert program.get(offer["view"]["exports"]["shadcn"])["cssVars"] == by_id["cssVars"]
