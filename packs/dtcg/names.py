@@ -110,7 +110,7 @@ _CONVENTIONS: Mapping[str, tuple[str, ...]] = frozendict(
         "ring": ("(line )?focus( ring| line)?",),
         **{status: (*_fills(status), f"action {status}( bg)?", f"text {status}|{status} text") for status in _STATUSES},
         **{f"{status}-foreground": _labels(status) for status in _STATUSES},
-        "radius": ("radius", "radius lg", "radius md"),
+        "radius": ("radius lg", "radius", "radius md"),  # In shadcn the two are one size.
         **{f"radius-{step}": (f"radius {step}",) for step in (*_STEPS, "pill")},
         **{f"shadow-{step}": (f"shadow {step}",) for step in _STEPS},
         "border-width": ("line width",),
