@@ -36,7 +36,8 @@ class FontFile:
 def families_for(pack: Pack, added: Iterable[str]) -> tuple[list[str], list[str]]:
     """The first family of each stack that has files here, and those named before it, which the app has to bring."""
     here = {family.casefold(): family for family in (*_OF_TEXT, *added)}
-    found, lacking = {}, {}
+    found: dict[str, None] = {}
+    lacking: dict[str, None] = {}
     for stack in (block[name] for block in (pack.base.light, pack.base.dark) for name in _STACKS if name in block):
         for family in families_of(stack):
             if family.casefold() in here:
@@ -74,7 +75,7 @@ def inline_faces(files: Sequence[FontFile]) -> Rules:
 def beside(files: Sequence[FontFile], folder: str) -> tuple[Rules, dict[str, bytes]]:
     """Rules that load the fonts from a folder beside the stylesheet, and that folder's files with their licences."""
     rules: Rules = {}
-    contents = {}
+    contents: dict[str, bytes] = {}
     for name, file in _named(files).items():
         data, notice = _web_font(file)
         contents |= {f"{folder}/{name}": data, f"{folder}/{file.folder}/{LICENCE}": notice.encode()}

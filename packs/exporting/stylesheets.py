@@ -28,7 +28,7 @@ def for_v4(pack: Pack, files: Sequence[FontFile]) -> str:
 
 def for_v3(pack: Pack, files: Sequence[FontFile]) -> str:
     target = Target(3, "hsl")
-    rules = fonts.imports(files) | {f"@tailwind {layer}": {} for layer in ("base", "components", "utilities")}
+    rules: Rules = fonts.imports(files) | {f"@tailwind {layer}": {} for layer in ("base", "components", "utilities")}
     # Outside any layer, since the build drops a layered `.dark` unless a source file has that word.
     css = _whole(pack, files, css_of(rules | _tokens(pack, target)))
     config = json.dumps({"darkMode": "class", "theme": {"extend": tailwind3.extension_of(pack, target)}}, indent=2)

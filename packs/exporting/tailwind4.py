@@ -37,10 +37,14 @@ _UTILITIES = frozendict(
         "min-h": ("control", "min-height"),
         "pl": ("edge", "padding-left"),
         "pr": ("edge", "padding-right"),
+        "ps": ("edge", "padding-inline-start"),
+        "pe": ("edge", "padding-inline-end"),
         "max-w": ("", "max-width"),
         "max-h": ("", "max-height"),
         "left": ("", "left"),
         "right": ("", "right"),
+        **dict.fromkeys(("start", "inset-s"), ("", "inset-inline-start")),
+        **dict.fromkeys(("end", "inset-e"), ("", "inset-inline-end")),
         "leading": ("", "line-height"),
     }
 )

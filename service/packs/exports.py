@@ -90,8 +90,10 @@ def _fonts(context: Context, pack: Pack) -> tuple[list[FontFile], list[str]]:
 
 def _config_for(stylesheet: Path) -> str | None:
     found = (folder / name for folder in stylesheet.parents for name in _CONFIGS)
-    config = next(filter(Path.is_file, found), None)
-    return config and f"./{config.relative_to(stylesheet.parent, walk_up=True).as_posix()}".replace("./../", "../", 1)
+    if (config := next(filter(Path.is_file, found), None)) is None:
+        return None
+    relative = config.relative_to(stylesheet.parent, walk_up=True).as_posix()
+    return relative if relative.startswith("../") else f"./{relative}"
 
 
 def _replace(path: Path, data: bytes) -> None:
