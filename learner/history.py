@@ -85,6 +85,17 @@ class History:
         """The turns that say something of the cards."""
         return tuple(turn for turn in self.turns if turn.answer.pick != "done")
 
+    @property
+    def answer_ids(self) -> list[int]:
+        """Of the answers that stand. An answer's id is its place among the events, so no other ever has it."""
+        standing = []
+        for place, event in enumerate(self.events):
+            if isinstance(event, Answered):
+                standing.append(place)
+            elif isinstance(event, Undone):
+                standing.pop()
+        return standing
+
     @cached_property
     def seen(self) -> dict[str, list[Vector]]:
         """By screen, every card that the person has been sent: also in withdrawn rounds and earlier elicitations."""

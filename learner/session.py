@@ -72,8 +72,19 @@ def answer(history: History, number: int, given: Answer) -> History:
     return answered.after(Shown(round=before)) if before else advance(answered)
 
 
-def undo(history: History, number: int | None = None) -> History:
-    """Withdraw the latest answer and show its round again. With that round's `number`, a repeat counts once."""
+def undoable(history: History) -> int | None:
+    """The id of the answer that an undo would withdraw."""
+    is_closed = not history.turns or (history.top_up and len(history.turns) < history.top_up.start)
+    return None if is_closed else history.answer_ids[-1]
+
+
+def undo(history: History, number: int | None = None, answer_id: int | None = None) -> History:
+    """Withdraw the latest answer and show its round again. With its id or its round's number, a repeat counts once."""
+    if answer_id is not None and answer_id not in history.answer_ids[-1:]:
+        is_answer = 0 <= answer_id < len(history.events) and isinstance(history.events[answer_id], Answered)
+        if is_answer and answer_id not in history.answer_ids:
+            return history
+        raise ConflictError(f"That is not the latest answer, so it cannot be undone. {_where(history)}")
     if number == len(history.turns) + 1 and _latest_step(history) is Undone:
         return history
     if not history.turns:

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidatorFunctionWrapHandler, field_validator
 
-from core.errors import ConflictError, InputError, NotFoundError
+from core.errors import ConflictError, FourupError, InputError, NotFoundError
 from learner import session
 from learner.history import History
 from learner.log import Answer, Log, Setup, Verdict
@@ -83,8 +83,22 @@ class Elicitations:
 
         return await self.take(id, step)
 
-    async def undo(self, id: str, number: int | None = None) -> ElicitationView:
-        return await self.take(id, lambda history: session.undo(history, number))
+    async def undo(self, id: str, number: int | None = None, answer_id: int | None = None) -> ElicitationView:
+        """One that names no answer is the only step that would count twice, so once begun it invites no retry."""
+        begun = False
+
+        def step(history: History) -> History:
+            nonlocal begun
+            begun = True
+            return session.undo(history, number, answer_id)
+
+        await self.context.renders.environment()  # A card's URL needs it, so fail before anything is stored.
+        try:
+            return await self.take(id, step)
+        except FourupError as error:
+            if error.retryable and begun and number is None and answer_id is None:
+                raise ConflictError(f"The answer may have been withdrawn: fetch the elicitation. {error}") from error
+            raise
 
     async def limit(self, id: str, limits: Limits, *, replace: bool = False) -> ElicitationView:
         def step(history: History) -> History:

@@ -12,7 +12,7 @@ from learner.history import History
 from learner.inference.profile import Profile
 from learner.inference.progress import Learned, learned_of, progress_of
 from learner.log import Format, Reason, Value
-from learner.session import method_of
+from learner.session import method_of, undoable
 from learner.studies.designs.stability import retest_due
 from learner.studies.questionnaire import Questionnaire, open_question
 from packs.exporting import FORMATS
@@ -102,12 +102,14 @@ class ProfileView(Profile):
 class ElicitationView(Value):
     id: str
     label: str | None
+    context: str | None
     state: Literal["open", "finished"]
     learned: Learned = Field(description="With nothing, the profile and the packs are a starting point and no taste.")
     progress: float = Field(description="From 0 to 1, which means that enough is learned.")
     format: Format
     answered: int = Field(description="How many rounds have an answer that stands.")
     max_rounds: int = Field(description="What `answered` reaches at most, in this sitting.")
+    answer_id: int | None = Field(description="The answer that an undo would withdraw, if there is one.")
     round: RoundView | None
     question: QuestionView | None = Field(description="A study's question. Show it in place of the result.")
     retest_at: datetime | None = Field(description="When a study's second sitting opens. Show no result before it.")
@@ -124,12 +126,14 @@ async def view_of(context: Context, history: History, profile: Profile, offers: 
     return ElicitationView(
         id=history.id,
         label=history.setup.label,
+        context=history.setup.context,
         state="finished" if history.stop else "open",
         learned=learned,
         progress=progress_of(history, learned),
         format=history.setup.format,
         answered=len(history.answered),
         max_rounds=_max_rounds(history),
+        answer_id=undoable(history),
         round=await _round_view(context, history),
         question=await _question_view(context, history),
         retest_at=retest_due(history),

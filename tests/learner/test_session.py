@@ -64,6 +64,18 @@ def test_a_numbered_undo_counts_once():
         session.undo(undone, 5)
 
 
+def test_an_undo_by_id_withdraws_that_answer_or_none():
+    history = say(start(), 0, 1)
+    first, second = history.answer_ids
+    undone = session.undo(history, answer_id=session.undoable(history))
+    for later in (undone, say(undone, 3)):
+        assert session.undo(later, answer_id=second) is later
+    for wrong in (first, 0, -1, 99):
+        with pytest.raises(ConflictError, match="not the latest"):
+            session.undo(history, answer_id=wrong)
+    assert undone.answer_ids == [first]
+
+
 def test_there_is_nothing_to_undo_at_the_start():
     with pytest.raises(ConflictError, match="no answer"):
         session.undo(start())

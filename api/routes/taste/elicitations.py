@@ -54,9 +54,10 @@ async def undo_answer(
     elicitations: ElicitationsDep,
     id: str,
     round: Annotated[int | None, Body(embed=True, description="The answered round. A repeat then counts once.")] = None,
+    answer_id: Annotated[int | None, Body(description="The reply's `answer_id`. No other is then withdrawn.")] = None,
 ) -> ElicitationView:
     """Withdraw the latest answer, and show its round again."""
-    return await elicitations.undo(id, round)
+    return await elicitations.undo(id, round, answer_id)
 
 
 @public_router.post("/{id}/limits")

@@ -4,6 +4,8 @@ import gzip
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
+from playwright.sync_api import expect
+
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 
 _AXE = gzip.decompress((Path(__file__).parent / "axe" / "axe.min.js.gz").read_bytes()).decode()
@@ -28,6 +30,11 @@ def assert_accessible(page):
     violations = page.evaluate(_RUN)
     assert not violations, "\n".join(violations)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def at_round(page, number):
+    expect(page.get_by_text(f"Round {number} of")).to_be_visible()
+    return page
 
 
 def query_of(page):

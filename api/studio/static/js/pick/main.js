@@ -70,7 +70,7 @@ function show(view, signal) {
   const { round, question } = view;
   if (!id) history.replaceState(null, "", new URL(`pick/${(id = view.id)}`, ROOT));
   if (view.retest_at) return askBack(view.retest_at);
-  const undo = round?.number === 1 ? null : () => sendUndo(round ? { round: round.number - 1 } : {});
+  const undo = view.answer_id === null ? null : () => sendUndo({ answer_id: view.answer_id });
   $("#round").hidden = !(question || round);
   $("#result").hidden = !$("#round").hidden;
   if (question) return showQuestion(question, (value) => sendReply({ question: question.id, value }), signal);

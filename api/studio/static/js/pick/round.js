@@ -2,6 +2,7 @@
 
 import { $, $$, clone, fill, set } from "../dom.js";
 import { holdCards, markCard, showCards } from "./cards.js";
+import { seen } from "./gestures.js";
 
 /** @import { AnswerRequest, ElicitationView, QuestionView, ReplyRequest, RoundView } from "#api" */
 /** @typedef {(pick: AnswerRequest["pick"], worst?: number) => void} Answer */
@@ -22,9 +23,15 @@ const buttons = $$("[data-do]", root);
 let keys = {};
 let held = true;
 
-/** Takes no answer until the next cards are up, so a double click cannot answer a round that nobody saw. */
+/** @param {boolean} on */
+function hold(on) {
+  held = on;
+  for (const button of $$(".table button, .answers button", root)) button.ariaDisabled = on ? "true" : null;
+}
+
+/** Takes no answer until the next cards have been seen. */
 export function holdRound() {
-  held = true;
+  hold(true);
   holdCards();
 }
 
@@ -44,7 +51,7 @@ function offer(prompt, actions, numbered = []) {
     set(button, action === undefined ? null : { disabled: !action, onclick: action && unlessHeld(action) });
     if (action) keys[String(button.ariaKeyShortcuts).toLowerCase()] = action;
   }
-  held = false;
+  hold(held);
 }
 
 /** Ratings have no last round, so the person is told when they may stop. @param {ElicitationView} view */
@@ -54,9 +61,11 @@ function standing({ learned, progress, answered }) {
   return `about ${Math.round(progress * 100)}% of the way`;
 }
 
-/** @param {string} count @param {{ max: number, value: number }} bar */
-function showProgress(count, bar) {
-  fill(set($(".progress"), {}), { count });
+/** The count moves on as the cards begin to take answers. @param {string} count @param {{ max: number, value: number }} bar @param {AbortSignal} signal */
+async function release(count, bar, signal) {
+  await seen(signal);
+  hold(false);
+  fill(root, { count });
   set($("progress"), bar);
 }
 
@@ -88,11 +97,11 @@ export async function showRound(view, { answer, undo }, signal) {
   await showCards(round.cards, NUMBERS, format === "rating" ? null : unlessHeld(choose), signal);
   fill(root, { options: [], done: format === "rating" ? "Finish" : "This is right" });
   if (format !== "rating") {
-    showProgress(`Round ${round.number} of at most ${max}`, { max, value: answered });
-    return ask();
+    ask();
+    return release(`Round ${round.number} of at most ${max}`, { max, value: answered }, signal);
   }
-  showProgress(`${answered} rated: ${standing(view)}`, { max: 1, value: view.progress });
   offer(PROMPTS.rating, { undo, dislike: () => answer("dislike"), like: () => answer("like"), done });
+  return release(`${answered} rated: ${standing(view)}`, { max: 1, value: view.progress }, signal);
 }
 
 /**
@@ -105,8 +114,8 @@ export async function showQuestion({ prompt, cards, options, number, of }, respo
   const numbered = options.length ? options.map(({ value }) => () => respond(value)) : cards.map((_, index) => () => choose(index));
   await showCards(cards, options.length ? [..."ABCD"] : NUMBERS, options.length ? null : unlessHeld(choose), signal);
   fill(root, { options: options.map(({ label }, index) => clone("option", {}, { textContent: label, onclick: unlessHeld(numbered[index]) })) });
-  showProgress(`Question ${number} of ${of}`, { max: of, value: number - 1 });
   offer(prompt, {}, numbered);
+  return release(`Question ${number} of ${of}`, { max: of, value: number - 1 }, signal);
 }
 
 addEventListener("keydown", (event) => {
