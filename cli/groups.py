@@ -5,6 +5,7 @@ import typer
 _HELP = frozendict(
     corpus="Import, list and audit bundles.",
     database="Move stored data to PostgreSQL.",
+    elicitations="List and delete the clients' elicitations.",
     fonts="Add and list font files.",
     golden="Keep baseline pictures, and check against them.",
     packs="List, check, import, mint and export packs.",

@@ -1,16 +1,27 @@
 """Every setting of the product. Each comes from the environment variable FOURUP_<NAME>."""
 
+import base64
 import os
 import re
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, ByteSize, Field, TypeAdapter, ValidationError, field_validator
+from pydantic import (
+    AfterValidator,
+    AnyHttpUrl,
+    BeforeValidator,
+    ByteSize,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from core.errors import InputError
 
 PREFIX = "FOURUP_"
+WEBHOOK_PREFIX = "whsec_"
 MIB = 1024 * 1024
 
 _REDIS_URL = re.compile(r"rediss?://([^/?#]*@)?([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/\d*)?(\?.*)?")
@@ -31,6 +42,24 @@ def _with_scheme(url: str) -> str:
     if not re.fullmatch(r"[a-zA-Z][\w+.-]*://\S+", url):
         raise ValueError(f"{url!r} must start with its scheme, as in https://example.com")
     return url
+
+
+def _web_address(url: str) -> str:
+    try:
+        return str(TypeAdapter(AnyHttpUrl).validate_python(url))
+    except ValidationError:
+        raise ValueError("it must be an address such as https://example.com/hooks/fourup") from None
+
+
+def _webhook_secret(secret: str) -> str:
+    """Receivers' libraries take Base64 after the prefix. Any other text is the key itself."""
+    if secret.startswith(WEBHOOK_PREFIX):
+        key = base64.b64decode(secret.removeprefix(WEBHOOK_PREFIX), validate=True)
+    else:
+        key = secret.encode()
+    if len(key) < 16:
+        raise ValueError("it must have at least 16 bytes")
+    return WEBHOOK_PREFIX + base64.b64encode(key).decode()
 
 
 def _default_home() -> Path:
@@ -65,6 +94,10 @@ class Settings(BaseSettings):
     """Host names that the server answers to, beside the loopback ones."""
     picture_hosts: Names = ()
     """Hosts that a bundle's remote pictures may be fetched from, once, at its first render."""
+    webhook_url: Annotated[str, AfterValidator(_web_address)] | None = Field(None, repr=False)
+    """Is told when a person's packs are ready."""
+    webhook_secret: Annotated[str, AfterValidator(_webhook_secret)] | None = Field(None, repr=False)
+    """Signs those notices. Unset is derived from `secret`."""
 
     cache_bytes: Size = 1024 * MIB
     """About 6,000 full-size pictures."""

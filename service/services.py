@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from core.errors import RenderError
 from core.settings import Settings
 from service.batches.runner import Batches
+from service.clients.webhook import notifying
 from service.context import Context, open_context
 from service.elicitations.running import Elicitations, open_elicitations
 from service.studies.running import Studies
@@ -27,7 +28,12 @@ class Services:
 async def open_services(settings: Settings) -> AsyncIterator[Services]:
     async with open_context(settings) as context:
         batches = Batches(context)
-        async with batches.running(), keeping_up(context), open_elicitations(context) as elicitations:
+        async with (
+            batches.running(),
+            keeping_up(context),
+            open_elicitations(context) as elicitations,
+            notifying(elicitations),
+        ):
             warming = asyncio.create_task(_warm(context))
             yield Services(context, batches, elicitations, Studies(elicitations))
             await warming

@@ -60,6 +60,10 @@ class Signer:
         environment, _, subject = zlib.decompress(packed, -15).partition(b"\n")
         return Recipe(kind.model_validate_json(subject), environment.decode())
 
+    def key_for(self, purpose: str) -> bytes:
+        """A key for another use, from which the secret cannot be told."""
+        return hmac.digest(self._secret, f"key for {purpose}".encode(), "sha256")
+
     def _made(self, kind: type[BaseModel], name: str) -> bool:
         text, extension = name.partition(".")[0], name.rpartition(".")[2]
         return name.isascii() and hmac.compare_digest(name, self._signed(kind, text, extension))

@@ -43,6 +43,7 @@ _UNFRAMED = frozendict(
 @public_router.get("/")
 @public_router.get("/packs")
 @public_router.get("/corpus")
+@public_router.get("/clients")
 @public_router.get("/invite")
 def designer_page(request: Request, context: ContextDep) -> Response:
     name = request.scope["route"].path.strip("/") or "explore"

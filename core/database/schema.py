@@ -42,6 +42,24 @@ studies, priors = (
     for name in ("studies", "population_priors")
 )
 
+# What the list of clients searches. It is apart from the setups, which are too large to scan.
+directory = sql.Table(
+    "elicitation_directory",
+    metadata,
+    sql.Column("elicitation", sql.ForeignKey(elicitations.c.id, ondelete="CASCADE"), primary_key=True),
+    sql.Column("started", sql.DateTime(timezone=True), nullable=False),
+    sql.Column("words", sql.Text, nullable=False),
+    sql.Index("ix_elicitation_directory_started", "started", "elicitation"),
+)
+# What the webhook has yet to be told.
+notices = sql.Table(
+    "notices",
+    metadata,
+    sql.Column("elicitation", sql.ForeignKey(elicitations.c.id, ondelete="CASCADE"), primary_key=True),
+    *(sql.Column(name, sql.Integer, nullable=False) for name in ("basis", "attempts")),
+    sql.Column("due", sql.Double, nullable=False, index=True),
+)
+
 # What an elicitation ended in. `basis` is how many of its events that follows from.
 results = sql.Table(
     "elicitation_results",

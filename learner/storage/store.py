@@ -15,6 +15,7 @@ from core.database.schema import elicitations, events, offered_packs
 from core.errors import ConflictError, NotFoundError, StoreError
 from learner.history import History
 from learner.log import VERSION, Event, Log, Setup
+from learner.storage import directory
 from packs.catalogue.store import Catalogue
 
 EARLIER = 20  # Of a respondent's elicitations, how many of the latest a new one takes account of.
@@ -40,18 +41,20 @@ class Store:
 
     def put(self, log: Log, started: datetime | None = None) -> None:
         """Store a whole log under its own id, which must be new. It started with its first event, unless told."""
+        started = (started or log.events[0].at).astimezone(UTC)
         with self.transaction() as connection:
             connection.execute(
                 elicitations.insert().values(
                     id=log.id,
                     version=log.version,
-                    started=(started or log.events[0].at).astimezone(UTC),
+                    started=started,
                     respondent=log.setup.respondent,
                     setup=log.setup.model_dump(mode="json"),
                     study=log.setup.study and log.setup.study.study,
                 )
             )
             _append(connection, log.id, log.events, 0)
+            directory.enter(connection, log.id, log.setup, started)
 
     def get(self, id: str) -> History:
         found = self._read(_named(id))
@@ -60,8 +63,11 @@ class Store:
         started, log = found[0]
         return History.of(log, self._earlier(log.setup.respondent, started))
 
-    def change(self, id: str, step: Step) -> History:
-        """Take a step and store its events for good. If another writer gets in first, the step is taken again."""
+    def change(self, id: str, step: Step, alongside: Callable[[History], None] = lambda _: None) -> History:
+        """Take a step and store its events for good. If another writer gets in first, the step is taken again.
+
+        What `alongside` stores of a changed history is in the same transaction.
+        """
         for _ in range(TRIES):
             before = self.get(id)
             after = step(before)
@@ -69,6 +75,7 @@ class Store:
                 if added := after.events[len(before.events) :]:
                     with self.transaction() as connection:
                         _append(connection, id, added, len(before.events))
+                        alongside(after)
                 return after
         raise ConflictError("Other requests keep changing this elicitation: fetch it, and try again.")
 

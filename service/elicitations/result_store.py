@@ -2,6 +2,7 @@
 
 import zlib
 from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -15,7 +16,23 @@ from packs.catalogue.nearest import Match
 from packs.catalogue.store import Catalogue
 from packs.dtcg import read_pack, write_pack
 from packs.pack import Pack
-from service.elicitations.results import Gates, Offer, Result
+from service.elicitations.results import Gates, Offer, Result, Source
+
+
+@dataclass(frozen=True)
+class Named:
+    id: str
+    source: Source
+    gates: Gates
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A result without its packs' files, which take far longer to read than all the rest."""
+
+    basis: int
+    profile: Profile
+    recommended: Named | None
 
 
 class ResultStore:
@@ -36,6 +53,16 @@ class ResultStore:
             return None
         tried = tuple(_offer_of(row) for row in rows if row.name)
         return Result(rows[0].latest, Profile.model_validate(rows[0].profile), tried)
+
+    def outline(self, id: str) -> Outline | None:
+        standing = results.outerjoin(offers, _CURRENT & (offers.c.gates != "failed"))
+        query = sql.select(results, offers.c.pack_id, offers.c.source, offers.c.gates).select_from(standing)
+        with self._transaction() as connection:
+            row = connection.execute(query.where(results.c.elicitation == id).order_by(offers.c.rank).limit(1)).first()
+        if not row:
+            return None
+        first = Named(row.pack_id, row.source, row.gates) if row.pack_id else None
+        return Outline(row.basis, Profile.model_validate(row.profile), first)
 
     def put(self, id: str, result: Result) -> None:
         """In place of an earlier one. The packs that had passed are kept, since their links may have been sent on."""

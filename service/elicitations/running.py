@@ -17,9 +17,10 @@ from learner.studies.enrolment import debriefed, is_blind
 from packs.limits import Limits
 from packs.pack import Pack
 from service.context import Context
+from service.elicitations.notices import Notices
 from service.elicitations.offers import Offers, every, recommended
 from service.elicitations.prefetch import Prefetch
-from service.elicitations.results import Offer, Result
+from service.elicitations.results import Offer, Result, basis_of
 from service.elicitations.starting import AnyCase, StartRequest, setup_for
 from service.elicitations.views import ElicitationView, view_of
 
@@ -58,6 +59,7 @@ class Elicitations:
         self.store = Store(context.settings.home, context.settings.database_url)
         self.prefetch = Prefetch(context.renders)
         self.offers = Offers(context)
+        self.notices = Notices(self.store.database)
 
     async def start(self, request: StartRequest) -> ElicitationView:
         return await self.begin(await self.setup_for(request))
@@ -152,7 +154,7 @@ class Elicitations:
             after = step(history)
             return debriefed(after, self.context.catalogue.packs()) if after.setup.study and after.stop else after
 
-        history = await asyncio.to_thread(self.store.change, id, with_questions)
+        history = await asyncio.to_thread(self.store.change, id, with_questions, self._owe_notice)
         if history.stop:
             await asyncio.to_thread(self.offers.result, history, changed=True)
         return await self.view(history)
@@ -168,6 +170,10 @@ class Elicitations:
         elif history.setup.prefetch:
             self.offers.start(history, result, recommended)
         return await view_of(self.context, history, result.profile, result.offers)
+
+    def _owe_notice(self, history: History) -> None:
+        if self.context.settings.webhook_url and history.stop and not history.setup.study:
+            self.notices.owe(history.id, basis_of(history))
 
 
 @asynccontextmanager

@@ -145,6 +145,11 @@ async def view_of(context: Context, history: History, profile: Profile, offers: 
     )
 
 
+def export_links(context: Context, id: str, pack: str) -> dict[str, str]:
+    link = context.urls.absolute(f"{PATH}/{id}/packs/{quote(pack)}")
+    return {format: f"{link}?format={format}" for format in FORMATS}
+
+
 def _max_rounds(history: History) -> int:
     if not history.top_up:
         return method_of(history).most_rounds
@@ -185,7 +190,6 @@ async def _pack_view(context: Context, history: History, offer: Offer, explanati
     screens = [screen.id for screen in setup.screens if not screen.fragment][:PREVIEWS]
     jobs = (card_job(setup, screen, Vector()).model_copy(update={"look": look}) for screen in screens)
     previews = [await context.urls.card(job) for job in jobs]
-    link = context.urls.absolute(f"{PATH}/{history.id}/packs/{quote(offer.pack.id)}")
     return PackView(
         id=offer.pack.id,
         name=offer.pack.name,
@@ -200,7 +204,7 @@ async def _pack_view(context: Context, history: History, offer: Offer, explanati
         knobs=dict(match.knobs),
         preview=previews[0],
         previews=previews,
-        exports={format: f"{link}?format={format}" for format in FORMATS},
+        exports=export_links(context, history.id, offer.pack.id),
     )
 
 

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Form, Path, Query, Request, Response, UploadFile
 from pydantic import BaseModel, ConfigDict, Field
 
 from api.dependencies import ContextDep
+from api.responses.paging import paged
 from corpus.entry import Entry
 from service.bundles import Search, Uploaded, upload
 from service.erasure import remove_bundles
@@ -40,9 +41,7 @@ def list_bundles(
 ) -> tuple[Entry, ...]:
     """Built-ins first, then by id. `X-Total-Count` has the number of matches, and `Link` the next page."""
     page = asked.of(context.corpus)
-    response.headers["X-Total-Count"] = str(page.total)
-    if (offset := asked.offset + asked.limit) < page.total:
-        response.headers["Link"] = f'<?{request.url.include_query_params(offset=offset).query}>; rel="next"'
+    paged(request, response, total=page.total, next_offset=asked.offset + asked.limit)
     return page.entries
 
 

@@ -1,12 +1,14 @@
-"""Elicitations. Starting one takes the API key. After that its id is the key, to that elicitation alone."""
+"""Elicitations. Starting and listing take the API key. Otherwise an id is the key, to that elicitation alone."""
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Body, Depends, Query, Response
+from fastapi import APIRouter, Body, Depends, Query, Request, Response
 
 from api.dependencies import ContextDep, ElicitationsDep
 from api.responses.exports import EXPORTED, FormatName, exported
+from api.responses.paging import paged
 from learner.log import Log
+from service.clients.listing import ClientSearch, ElicitationSummary, page_of
 from service.elicitations.running import AnswerRequest
 from service.elicitations.starting import GivenLimits, StartRequest
 from service.elicitations.views import PATH, ElicitationView
@@ -28,6 +30,16 @@ async def start_elicitation(
     view = await elicitations.start(request or StartRequest())
     response.headers["Location"] = f"{PATH}/{view.id}"
     return view
+
+
+@router.get("")
+def list_elicitations(
+    elicitations: ElicitationsDep, request: Request, response: Response, search: Annotated[ClientSearch, Query()]
+) -> list[ElicitationSummary]:
+    """Newest first, but for a study's sittings. `X-Total-Count` has the number of matches, and `Link` the next page."""
+    page = page_of(elicitations, search)
+    paged(request, response, total=page.total, next_offset=search.offset + search.limit)
+    return page.summaries
 
 
 @public_router.get("/{id}")

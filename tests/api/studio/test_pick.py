@@ -8,14 +8,9 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
-from tests.api.studio.pages import PHONE, assert_accessible, downloaded
+from tests.api.studio.pages import PHONE, assert_accessible, at_round, downloaded
 
 DOCS = (Path(__file__).parents[3] / "docs" / "designers.md").read_text()
-
-
-def at_round(page, number):
-    expect(page.get_by_text(f"Round {number} of")).to_be_visible()
-    return page
 
 
 def answers(client, id):

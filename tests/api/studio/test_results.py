@@ -1,11 +1,11 @@
-"""What the result page and the designer's list claim, and whom an invitation is for."""
+"""What the result page claims, and its summary."""
 
 import pytest
 from playwright.sync_api import expect
 
 from learner.log import Round
 from learner.simulation.clients import Client
-from tests.api.studio.pages import PHONE, assert_accessible
+from tests.api.studio.pages import PHONE, clipboard
 
 PATH = "/v1/elicitations"
 
@@ -54,24 +54,12 @@ def test_a_learned_taste_shows_packs_in_the_brand_and_checks_one_when_it_is_chos
     assert waits[:2] == ["false", "recommended"]
 
 
-def test_a_name_links_nobody_and_the_list_says_when_nothing_was_learned(open_page, client):
-    page = open_page("/invite")
-    small = {"prefetch": False, "mint": False, "bundles": ["fourup__analytics"]}
-    page.route(f"**{PATH}", lambda route: route.continue_(post_data=route.request.post_data_json | small))
-
-    def invite(same_as):
-        page.get_by_label("Client", exact=True).fill("Sam")
-        page.get_by_label("Same person as").select_option(index=same_as)
-        before = page.locator(".links li").count()
-        with page.expect_response(f"**{PATH}") as response:
-            page.get_by_role("button", name="Make a link").click()
-        expect(page.locator(".links li")).to_have_count(before + 1)
-        return client.get(f"{PATH}/{response.value.json()['id']}/export").json()
-
-    first, namesake, again = invite(0), invite(0), invite(2)
-    assert first["setup"]["label"] == namesake["setup"]["label"] == "Sam"
-    assert namesake["setup"]["respondent"] != first["setup"]["respondent"] == again["setup"]["respondent"]
-    answer(client, again["id"], lambda _: "done")
-    page.reload()
-    expect(page.locator(".links .badge")).to_have_text(["nothing learned", "not started", "not started"])
-    assert_accessible(page)
+def test_a_result_names_its_client_and_has_a_summary_to_send_and_print(open_page, client, elicit):
+    id = elicit(label="Sam <b>", context="portal", mint=False, limits={"unacceptable": {"radius": "pill"}})
+    pack = answer(client, id, lambda round: 0 if round["number"] < 3 else "done")["profile"]["packs"][0]
+    page = open_page(f"/pick/{id}")
+    page.get_by_role("button", name="Copy the summary").click()
+    lines = clipboard(page).splitlines()
+    assert lines[:2] == ["Sam <b> · portal · From 2 answers", "A first idea of your taste"]
+    assert {"Radius never pill", f"Our best guess: {pack['name']}", f"Download: {pack['exports']['zip']}"} < set(lines)
+    assert b"/Count 1\n" in page.pdf()

@@ -12,6 +12,7 @@ _Digest = sql.String(64)
 
 def upgrade() -> None:
     _offers()
+    _clients()
     _corpus()
     _batches()
     _files()
@@ -42,6 +43,30 @@ def _offers() -> None:
         _owner("elicitation", "elicitations"),
         sql.Column("pack", sql.Text, primary_key=True, index=True),
     )
+
+
+def _clients() -> None:
+    op.create_table(
+        "notices",
+        _owner("elicitation", "elicitations"),
+        *(sql.Column(name, sql.Integer, nullable=False) for name in ("basis", "attempts")),
+        sql.Column("due", sql.Double, nullable=False, index=True),
+    )
+    directory = op.create_table(
+        "elicitation_directory",
+        _owner("elicitation", "elicitations"),
+        sql.Column("started", sql.DateTime(timezone=True), nullable=False),
+        sql.Column("words", sql.Text, nullable=False),
+        sql.Index("ix_elicitation_directory_started", "started", "elicitation"),
+    )
+    setup, started = sql.column("setup", sql.JSON), sql.column("started", sql.DateTime(timezone=True))
+    said = (setup[name].as_string() for name in ("respondent", "context", "industry", "brand"))
+    clients = sql.select(sql.column("id"), started, *said).select_from(sql.table("elicitations"))
+    rows = [
+        {"elicitation": id, "started": at, "words": " ".join(filter(None, parts)).casefold()}
+        for id, at, *parts in op.get_bind().execute(clients.where(sql.column("study").is_(None))).all()
+    ]
+    op.bulk_insert(directory, rows)
 
 
 def _corpus() -> None:

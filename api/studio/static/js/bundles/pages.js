@@ -72,7 +72,7 @@ export function pageChooser(onChoose) {
     const added = await call("POST /v1/bundles/{id}/pages", { path: { id }, json });
     dialog.close();
     toast(`Added ${counted(added.length, "page")} to the corpus`);
-    onChoose(added[0].id, { added: true, reported: true });
+    onChoose(added[0].id, { added: true, reported: true, all: added.map(({ id }) => id) });
   });
 
   return (/** @type {string} */ site) => {

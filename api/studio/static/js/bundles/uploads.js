@@ -9,7 +9,7 @@ import { pageChooser } from "./pages.js";
 
 /** @import { Uploaded } from "#api" */
 /** @typedef {{ file: File, uploaded?: Uploaded, problem?: string }} Outcome */
-/** @typedef {(id: string, how?: { added: boolean, reported?: boolean }) => void} Choose */
+/** @typedef {(id: string, how?: { added: boolean, reported?: boolean, all?: string[] }) => void} Choose */
 
 const PATIENCE_MS = 60_000;
 const STATUSES = /** @type {Record<string, string>} */ ({ unchanged: "already there", updated: "replaced" });
@@ -72,7 +72,7 @@ export function acceptUploads(input, folderInput, onChoose) {
     const last = outcomes.findLast(({ uploaded }) => uploaded)?.uploaded;
     const reported = !last || files.length > 1 || Boolean(last.namesake && last.status === "added");
     const isSite = !reported && last.pages > 1;
-    if (last) onChoose(last.id, { added: true, reported: reported || isSite });
+    if (last) onChoose(last.id, { added: true, reported: reported || isSite, all: outcomes.flatMap(({ uploaded }) => uploaded?.id ?? []) });
     if (isSite) choosePages(last.id);
     if (!reported) return toast(last.status === "added" ? `Added ${files[0].name} to the corpus` : `${files[0].name} is in the corpus already`);
     $("#toast").hidePopover();

@@ -7,6 +7,7 @@ import { Region, pause } from "../feedback.js";
 import { KNOBS, levelAt, levelRow } from "../knobs.js";
 import { picture } from "../pictures.js";
 import { copy } from "../saving.js";
+import { briefOf } from "./summary.js";
 import { openZoom } from "./zoom.js";
 
 /** @import { ElicitationView, ProfileView } from "#api" */
@@ -145,7 +146,10 @@ export function showResult(view, { undo, gated }) {
     offer.abort();
     undo?.();
   };
-  fill(root, { basis: `From ${counted(answered, "answer")}`, heading, caveat, others, undo: { onclick }, profiles: profiles(view) });
+  const whose = [view.label, view.context].filter(Boolean);
+  const basis = [...whose, `From ${counted(answered, "answer")}`].join(" · ");
+  document.title = [...whose, "Design taste"].join(" · "); // It also names a printed file.
+  fill(root, { basis, heading, caveat, brief: briefOf(view) || null, others, undo: undo && { onclick }, profiles: profiles(view) });
   showMove(view.brand);
   slot("knobs", root).hidden = learned === "nothing";
   showPacks(profile.packs);
