@@ -26,7 +26,7 @@ async def compare(options: argparse.Namespace) -> None:
             for name, bundle, pack in (("stimulus", options.before, options.pack), ("build", options.after, None)):
                 request = StimulusRequest(bundle=bundle, path=path, pack=pack, mode=mode)
                 pictures[name] = await context.renders.get(await job_for(context, request, Path.cwd()))
-            found = diff(*pictures.values())
+            found = diff(pictures["stimulus"], pictures["build"])
             print(f"| {path or '/'} | {mode} | {found.difference.share:.2%} |", flush=True)
             for name, data in (pictures | {"changes": found.overlay()}).items() if options.keep else ():
                 (options.keep / f"{options.pack}-{slug_of(path or 'index')}-{mode}-{name}.png").write_bytes(data)
