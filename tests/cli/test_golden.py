@@ -28,6 +28,21 @@ def test_exit_statuses_follow_the_check(tmp_path):
     assert json.loads((tmp_path / "fourup-report/report.json").read_text())["counts"] == {"changed": 1}
 
 
+def test_a_page_that_lost_its_font_gets_no_baseline_unless_that_is_allowed(tmp_path):
+    (tmp_path / "screens").mkdir()
+    font = "<style>@font-face { font-family: House; src: url(house.woff2) } h1 { font-family: House }</style>"
+    (tmp_path / "screens/card.html").write_text(CARD + font)
+    (tmp_path / "fourup.toml").write_text(EXAMPLE)
+    refused = fourup(tmp_path, "golden", "update")
+    assert refused.returncode == 1
+    assert "house.woff2" in refused.stdout
+    assert not list(tmp_path.glob("goldens/**/*.png"))
+
+    (tmp_path / "fourup.toml").write_text(f'{EXAMPLE}\nallow_missing = ["*.woff2"]')
+    assert fourup(tmp_path, "golden", "update").returncode == 0
+    assert len(list(tmp_path.glob("goldens/**/*.png"))) == 1
+
+
 def test_audit_prints_a_listing_and_is_strict_on_request(tmp_path):
     (tmp_path / "blank.html").write_text("<div id=root></div>")
     listed = fourup(tmp_path, "corpus", "audit", "blank.html", "--json")

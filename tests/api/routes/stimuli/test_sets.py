@@ -68,6 +68,15 @@ def test_an_invisible_knob_is_refused_with_those_that_work(client, add_bundle):
     assert not make(client, **asked, control="report")["control"]["ok"]
 
 
+def test_levels_that_look_alike_move_apart(client, add_bundle):
+    # From the middle of the knob on, these are as round as they can be.
+    page = "<style>p { margin: 4px; height: 16px; border-radius: 8px; background: #111 }</style>" + "<p>Due</p>" * 9
+    made = make(client, bundle=add_bundle("low-bars", page), vary=["radius"], viewport="200x200")
+    first, _, third, last = sorted(levels(made, "radius"))
+    assert (first, last) == (0, 4)
+    assert third < 2.67
+
+
 def test_any_failed_check_is_refused_by_name_unless_a_report_is_asked_for(client, add_bundle):
     page = """<style>body { margin: 0 } main { padding: 24px; container-type: inline-size }
         @container (width < 352px) { b { display: none } }</style><main>Orders <b>of this week</b></main>"""
