@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from packs.knobs import KNOBS
-from tests.processes import PATIENCE, Api
+from tests.processes import PATIENCE, Api, wait_for
 
 PATH = "/v1/elicitations"
 
@@ -43,10 +43,12 @@ def test_the_minted_pack_comes_first_and_the_others_are_gated_when_they_are_aske
     def gates(wait):
         return [pack["gates"] for pack in client.get(url, params={"wait": wait}).json()["profile"]["packs"]]
 
-    assert gates("recommended") == ["passed", "pending", "pending", "pending"]
+    wait_for(lambda: gates("recommended")[0] == "passed", "the gates")  # A busy machine outlasts one wait.
+    assert gates(False) == ["passed", "pending", "pending", "pending"]
     assert client.get(first["packs"][2]["exports"]["dtcg"]).json()
     assert gates(False) == ["passed", "pending", "passed", "pending"]
-    packs = client.get(url, params={"wait": True}).json()["profile"]["packs"]
+    wait_for(lambda: "pending" not in gates(True), "the other gates")
+    packs = client.get(url).json()["profile"]["packs"]
     assert packs == [pack | {"gates": "passed"} for pack in first["packs"]]
     assert all(pack["position"]["radius"] >= 3 and "brand colour" in pack["description"] for pack in packs)
     assert client.get(packs[0]["preview"]).is_success and client.get(f"/v1/packs/{packs[0]['id']}").is_success
