@@ -14,7 +14,7 @@ MAX_SIDE = 8192  # CSS pixels; twice a 4K screen.
 _TAG = 16  # Hex digits.
 
 Format = Literal["png", "webp", "jpeg"]
-Kind = Literal["picture", "measurements", "survey", "snapshot", "gaps"]
+Kind = Literal["picture", "measurements", "survey", "reactivity", "snapshot", "gaps"]
 
 type Assets = Callable[[str], Awaitable[bytes]]
 """Gives the bytes that have this SHA-256: a packed bundle, a base as JSON, or a font file."""

@@ -28,8 +28,9 @@ async def result_of(
         return GAPS.dump_json(analysis.gaps)
     require_whole(analysis.gaps, page.allow_missing)
     if job.kind == "survey":
-        reactive = await page.follows(analysis) != "nothing"
-        return analysis.survey.model_copy(update={"reactive": reactive}).model_dump_json().encode()
+        return analysis.survey.model_dump_json().encode()
+    if job.kind == "reactivity":
+        return (await page.follows(analysis)).encode()
     skin = skin_for(analysis.survey, job.look, base)
     fonts = (*shipped_for(skin.layout), *fonts)
     await page.show(analysis, skin, fonts)

@@ -162,7 +162,9 @@ class WarmPage:
         return analysis.follows
 
     async def show(self, analysis: SceneAnalysis, skin: Skin, fonts: Sequence[AddedFont]) -> None:
-        follows = await self.follows(analysis) if skin.css or fonts else "nothing"
+        # Finding out what script follows costs a load, which is spared while the skin moves nothing that it can see.
+        sees_paint = analysis.reads_colours or analysis.follows == "colours"
+        follows = await self.follows(analysis) if skin.layout or fonts or (skin.paint and sees_paint) else "nothing"
         cause = _Cause()
         if follows != "nothing":
             paint = {"layout": "", "colours": skin.colours, "skin": skin.paint}[follows]

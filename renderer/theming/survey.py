@@ -58,8 +58,6 @@ class Survey(_Value):
     position: Vector
     mode: Mode
     """How it looks, whichever mode was asked for."""
-    reactive: bool = False
-    """Its script draws something else when the theme changes."""
     tokenised: float
     """The share of painted boxes and texts that take their colour from a token."""
     literals: tuple[str, ...]

@@ -18,6 +18,11 @@ async def survey_of(context: Context, job: Job, priority: Priority = Priority.IN
     return Survey.model_validate_json(await context.renders.get(unthemed(job, "survey"), priority))
 
 
+async def is_reactive(context: Context, job: Job) -> bool:
+    """Whether the page's script draws something else when the theme changes."""
+    return await context.renders.get(unthemed(job, "reactivity"), Priority.INTERACTIVE) != b"nothing"
+
+
 async def gaps_of(context: Context, job: Job, priority: Priority = Priority.INTERACTIVE) -> tuple[Gap, ...]:
     """What the page that a job shows lacks. Unlike any other job, this one does not refuse it for that."""
     return GAPS.validate_json(await context.renders.get(_on_its_page(job, "gaps", Look(mode=job.look.mode)), priority))

@@ -12,7 +12,7 @@ from renderer.job import Job
 from renderer.theming.skin import skin_for
 from service.context import Context
 from service.stimuli.held import BrandView, brand_view
-from service.stimuli.inspection import survey_of
+from service.stimuli.inspection import is_reactive, survey_of
 from service.stimuli.jobs import position_of
 from service.stimuli.themes import base_of
 
@@ -53,7 +53,7 @@ async def preview_of(context: Context, job: Job, pack: str | None = None) -> Pre
         moved=sorted(skin.theme.moved),
         contrast=contrast_of(skin.theme),
         brand=brand_view(job.look.held),
-        reactive=survey.reactive,
+        reactive=await is_reactive(context, job),
     )
 
 

@@ -68,6 +68,9 @@ class Camera:
     async def survey(self, *what, **how):
         return Survey.model_validate_json(await self.picture(*what, kind="survey", **how))
 
+    async def follows(self, *what):
+        return (await self.picture(*what, kind="reactivity")).decode()
+
     async def evaluate(self, expression, *what, **how):
         """An expression's value on the page that has just been shot."""
         work = asyncio.create_task(self.picture(*what, **how))

@@ -12,6 +12,7 @@ from packs.fonts import FONT_DIR
 from packs.knobs import KNOBS
 from packs.tokens import Base
 from renderer.job import Frame, Look
+from renderer.scenes.warm_page import WarmPage
 from tests.renderer.camera import GREEN, KINDS, Camera, look, page
 
 pytestmark = pytest.mark.anyio
@@ -85,7 +86,18 @@ async def test_a_canvas_painted_from_tokens_follows_them(camera):
 
 
 async def test_script_that_reads_the_layout_to_no_effect_needs_no_reload(camera):
-    assert not (await camera.survey(KINDS["v4"] + "<script>card.getBoundingClientRect()</script>")).reactive
+    assert await camera.follows(KINDS["v4"] + "<script>card.getBoundingClientRect()</script>") == "nothing"
+
+
+async def test_a_knob_that_script_cannot_see_costs_no_second_load(camera, monkeypatch):
+    html, reloads, load = KINDS["v4"] + "<script>card.title = card.offsetWidth</script>", [], WarmPage._load
+    monkeypatch.setattr(WarmPage, "_load", lambda *given: reloads.append(given) or load(*given))
+    await camera.survey(html)
+    first = await camera.picture(html, Look(knobs=Vector(radius=4)))
+    assert not reloads
+    await camera.picture(html, Look(knobs=Vector(density=0)))
+    assert reloads
+    assert await camera.picture(html, Look(knobs=Vector(radius=4))) == first
 
 
 @pytest.mark.parametrize(

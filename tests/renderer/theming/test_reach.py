@@ -145,8 +145,8 @@ async def test_a_base_replaces_the_bundles_theme_and_a_partial_one_amends_it(cam
 
 
 async def test_a_survey_says_what_the_bundle_is(camera):
-    tokens, baked, chart = [await camera.survey(KINDS[kind]) for kind in ("v3", "baked", "chart")]
+    tokens, baked = [await camera.survey(KINDS[kind]) for kind in ("v3", "baked")]
     assert (tokens.mode, baked.mode) == ("light", "dark")
     assert baked.tokenised < 0.2 < 0.6 < tokens.tokenised
     assert "#4ade80" in baked.literals
-    assert (tokens.reactive, chart.reactive) == (False, True)
+    assert [await camera.follows(KINDS[kind]) != "nothing" for kind in ("v3", "chart")] == [False, True]
