@@ -118,3 +118,17 @@ def test_an_id_is_one_plain_file_name(name, padding):
     id = id_from("x" * padding + name)
     assert id == id_from(id)
     assert not id.startswith(".") and not set(id) & set("/\\%\0\n")
+
+
+@pytest.mark.parametrize(
+    ("meta", "words", "codec"),
+    [
+        ("<meta charset=Shift_JIS>", "設定①", "cp932"),
+        ('<meta http-equiv="Content-Type" content="text/html; charset=ISO-8859-1">', "Café €", "cp1252"),
+        ("<meta charset=koi8-r>", "Café", "utf-8-sig"),
+        ("<!-- <meta charset=koi8-r> -->", "Café", "utf-8"),
+    ],
+)
+def test_a_page_has_the_encoding_that_a_browser_would_give_it(tmp_path, meta, words, codec):
+    (tmp_path / "page.html").write_bytes(f"{meta}<p>{words}".encode(codec))
+    assert load(tmp_path / "page.html").html == f"{meta}<p>{words}"
