@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from packs.fonts import FONT_DIR
-from packs.knobs import KNOBS
+from packs.knobs import KNOBS, Vector
 from packs.tokens import Base
 from renderer.job import Frame, Look
 from renderer.scenes.warm_page import WarmPage
