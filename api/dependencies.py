@@ -8,14 +8,16 @@ from fastapi.security import HTTPBearer
 
 from service.batches.runner import Batches
 from service.context import Context
+from service.elicitations.disclosure import OPERATOR
 from service.elicitations.running import Elicitations
 from service.studies.running import Studies
 
 
 def _service(name: str) -> Any:
-    """A field of the server's `Services`."""
+    """A field of the server's `Services`, which is told whether it answers the operator."""
 
     async def read(request: Request) -> Any:
+        OPERATOR.set(request.app.state.access.has_key(request.headers))
         return getattr(request.app.state.services, name)
 
     return Depends(read)

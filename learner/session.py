@@ -17,6 +17,8 @@ from packs.knobs import Vector
 from packs.limits import Limits
 
 MAX_EVENTS = 2000  # Whoever has the id can append. The longest honest run, with many undos, takes a few hundred.
+MAX_LIMIT_CHANGES = 40  # Each may work out a new result, and a brief is revised a handful of times.
+MAX_RANGES = 12  # For one knob, which has seven levels at most. Every card is checked against each.
 MAX_VERDICTS = 50  # Each costs three passes of inference, and one person is delivered a handful of designs.
 
 
@@ -104,6 +106,7 @@ def limit(history: History, limits: Limits) -> History:
     if limits == history.limits:
         return history
     _check_room(history)
+    _check_limits(history, limits)
     limited = history.after(Limited(limits=limits))
     broken = history.round and not _allowed(history.round, limits)
     return advance(limited) if broken or history.stop == "exhausted" else limited
@@ -178,6 +181,18 @@ def _check_room(history: History) -> None:
             f"This elicitation has reached {MAX_EVENTS:,} events, so it takes answers and nothing else. "
             "Finish it, or start another."
         )
+
+
+def _check_limits(history: History, limits: Limits) -> None:
+    """Only what is new is bounded, so a log that already holds more still opens."""
+    if sum(isinstance(event, Limited) for event in history.events) >= MAX_LIMIT_CHANGES:
+        message = f"An elicitation takes at most {MAX_LIMIT_CHANGES} changes of limits: start another with these."
+        raise InputError(message, field="limits")
+    for new, old in ((limits.must, history.limits.must), (limits.unacceptable, history.limits.unacceptable)):
+        for name, ranges in new.items():
+            if len(ranges) > MAX_RANGES and ranges != old.get(name):
+                message = f"{name} has {len(ranges)} separate ranges, and a knob takes {MAX_RANGES}: join some."
+                raise InputError(message, field=f"limits.{name}")
 
 
 def _why_closed(history: History, number: int) -> str:

@@ -33,11 +33,16 @@ class Access:
     def lists(self, origin: str) -> bool:
         return origin.lower() in self._origins or "*" in self._origins
 
+    def has_key(self, headers: Mapping[str, str]) -> bool:
+        """Where the server has no key, any that is sent will do."""
+        scheme, _, key = headers.get("authorization", "").partition(" ")
+        given = key.strip().encode("latin-1")
+        return scheme.lower() == "bearer" and (not self._key or hmac.compare_digest(given, self._key))
+
     def admit(self, headers: Mapping[str, str], method: str) -> None:
         """Raises unless the caller may use the routes that are not public."""
         if self._key:
-            scheme, _, key = headers.get("authorization", "").partition(" ")
-            if scheme.lower() != "bearer" or not hmac.compare_digest(key.strip().encode("latin-1"), self._key):
+            if not self.has_key(headers):
                 raise HTTPException(
                     401,
                     "The API key is missing or wrong: send FOURUP_API_KEY as `Authorization: Bearer KEY`.",

@@ -57,8 +57,12 @@ class Analysis:
     passed: bool
     reading: str
     """What the verdict means for the method."""
-    people: int
-    """How many count. With arms, the smallest arm times their number."""
+    people: int | tuple[int, ...]
+    """How many count. With arms, in each."""
+
+    @property
+    def by_arm(self) -> tuple[int, ...]:
+        return (self.people,) if isinstance(self.people, int) else self.people
 
 
 @dataclass(frozen=True)

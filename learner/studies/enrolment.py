@@ -8,14 +8,14 @@ import numpy as np
 
 from core.errors import ConflictError, InputError
 from learner.history import History
-from learner.log import Asked, Enrolment, Finished, Setup
+from learner.log import Asked, Enrolment, Finished, Log, Setup
 from learner.model.posterior import infer
 from learner.model.prior import flat_prior
 from learner.model.space import as_vector
 from learner.studies.design import Debrief
 from learner.studies.designs import DESIGNS
 from learner.studies.designs.stability import retest_due, retest_of
-from learner.studies.people import Person, has_result
+from learner.studies.people import Person, has_result, people_of
 from learner.studies.questionnaire import Questionnaire, open_question
 from learner.studies.study import Study
 from packs.catalogue.nearest import nearest
@@ -81,6 +81,16 @@ def check_return(person: Person, now: datetime) -> None:
         raise ConflictError(f"It is too early for your second sitting: come back after {due:%d %B %Y, %H:%M} UTC.")
 
 
+def resumed(logs: Sequence[Log], now: datetime) -> str | None:
+    """The id of the sitting that the person goes on with, or None for a new one. Raises if they may have neither."""
+    if not logs:
+        return None
+    latest = History.of(logs[-1])
+    if not open_question(latest):
+        check_return(people_of(logs, now)[0], now)
+    return latest.id if open_question(latest) or (latest.round and not latest.top_up) else None
+
+
 def debriefed(history: History, packs: Sequence[Pack]) -> History:
     """Adds the study's questions to an elicitation that has just reached a result. Once replied to, they stand."""
     place = history.setup.study
@@ -90,8 +100,3 @@ def debriefed(history: History, packs: Sequence[Pack]) -> History:
         return history
     questions = DESIGNS[place.kind].questions(Debrief(history, packs)) if has_result(history) else []
     return history.after(Asked(questions=questions)) if questions or sheet.questions else history
-
-
-def is_blind(history: History) -> bool:
-    """Whether the result must still be kept from the person, since it would sway their replies or their retest."""
-    return bool(open_question(history) or retest_due(history))

@@ -74,14 +74,15 @@ def judge(study: Study, people: Sequence[Person]) -> tuple[Outcome, Sequence[Pan
     """Below the planned size there is no verdict: looking until one appears would find it by chance."""
     design = DESIGNS[study.kind]
     analysis = design.analyse(people, study)
-    short = design.people - analysis.people
+    # Each arm needs its share, so people beyond it in one do not make up for another.
+    short = sum(max(0, design.people // len(design.arms) - count) for count in analysis.by_arm)
     outcome = Outcome(
         kind=study.kind,
         verdict="too few people" if short > 0 else "pass" if analysis.passed else "fail",
         estimate=analysis.panels[0].measures[0],
         rule=design.rule,
         reading=f"A verdict needs {short} more." if short > 0 else analysis.reading,
-        people=analysis.people,
+        people=sum(analysis.by_arm),
         needed=design.people,
     )
     return outcome, analysis.panels

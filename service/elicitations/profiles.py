@@ -64,7 +64,7 @@ class ComparisonRequest(BaseModel):
 
 
 async def scores_for(elicitations: Elicitations, id: str, request: ScoresRequest) -> Scores:
-    return await asyncio.to_thread(score, await elicitations.history(id), request.candidates)
+    return await asyncio.to_thread(score, await elicitations.disclosed(id), request.candidates)
 
 
 async def top_up(elicitations: Elicitations, id: str, request: TopUpRequest) -> ElicitationView:
@@ -75,7 +75,7 @@ async def record_delivery(elicitations: Elicitations, id: str, request: Delivery
     knobs = request.knobs
     if request.pack is not None:
         # The route needs no key, so only the holder of an id is told of packs.
-        result = await elicitations.result(await elicitations.history(id))
+        result = await elicitations.result(await elicitations.disclosed(id))
         offered = [offer.pack for offer in (result.offers if result else ()) if offer.pack.id == request.pack]
         pack = offered[0] if offered else await asyncio.to_thread(elicitations.context.catalogue.get, request.pack)
         knobs = knobs.over(pack.position)

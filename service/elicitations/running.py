@@ -13,10 +13,11 @@ from learner.history import History
 from learner.log import Answer, Log, Setup, Verdict
 from learner.population.stored import current_fit
 from learner.storage.store import Step, Store
-from learner.studies.enrolment import debriefed, is_blind
+from learner.studies.enrolment import debriefed
 from packs.limits import Limits
 from packs.pack import Pack
 from service.context import Context
+from service.elicitations import disclosure
 from service.elicitations.notices import Notices
 from service.elicitations.offers import Offers, every, recommended
 from service.elicitations.prefetch import Prefetch
@@ -114,9 +115,7 @@ class Elicitations:
         def named(offers: Sequence[Offer]) -> list[Offer]:
             return [offer for offer in offers if name in (offer.name, offer.pack.id)][:1]
 
-        history = await self.history(id)
-        if is_blind(history):
-            raise ConflictError("Packs are offered when your part in the study is over.")
+        history = await self.disclosed(id)
         result = await self.result(history)
         if result and named(result.offers):
             result = await self.offers.gated(history, result, named, None)
@@ -137,7 +136,7 @@ class Elicitations:
         return await asyncio.to_thread(self.offers.result, history) if history.stop else None
 
     async def export(self, id: str) -> Log:
-        return (await self.history(id)).log
+        return (await self.disclosed(id)).log
 
     async def delete(self, id: str) -> None:
         await asyncio.to_thread(self.store.delete, id)
@@ -147,11 +146,16 @@ class Elicitations:
     async def history(self, id: str) -> History:
         return await asyncio.to_thread(self.store.get, id)
 
+    async def disclosed(self, id: str) -> History:
+        """As `history`, for an answer that a study's participant must not have while they are blind."""
+        return await asyncio.to_thread(disclosure.disclosed, self.store, id)
+
     async def take(self, id: str, step: Step) -> ElicitationView:
         def with_questions(history: History) -> History:
             if history.stop:  # One of format 1 has yet to be stored, as it is before this step.
                 self.offers.result(history)
             after = step(history)
+            disclosure.check_step(self.store, history, after)
             return debriefed(after, self.context.catalogue.packs()) if after.setup.study and after.stop else after
 
         history = await asyncio.to_thread(self.store.change, id, with_questions, self._owe_notice)
@@ -162,14 +166,16 @@ class Elicitations:
     async def view(self, history: History, *, wait: Wait = False) -> ElicitationView:
         self.prefetch.follow(history)
         self.offers.follow(history)
+        standing = await asyncio.to_thread(disclosure.standing_of, self.store, history)
         result = await self.result(history)
-        if not result or is_blind(history):
-            return await view_of(self.context, history, await asyncio.to_thread(self.offers.profile, history), ())
+        if not result or standing.blind:
+            profile = await asyncio.to_thread(self.offers.profile, history)
+            return await view_of(self.context, history, standing, profile, ())
         if wait:
             result = await self.offers.gated(history, result, every if wait is True else recommended, GATE_PATIENCE)
         elif history.setup.prefetch:
             self.offers.start(history, result, recommended)
-        return await view_of(self.context, history, result.profile, result.offers)
+        return await view_of(self.context, history, standing, result.profile, result.offers)
 
     def _owe_notice(self, history: History) -> None:
         if self.context.settings.webhook_url and history.stop and not history.setup.study:

@@ -13,7 +13,7 @@ from learner.inference.profile import Profile
 from learner.inference.progress import Learned, learned_of, progress_of
 from learner.log import Format, Reason, Value
 from learner.session import method_of, undoable
-from learner.studies.designs.stability import retest_due
+from learner.studies.blinding import Standing, fewest_rounds, is_settled
 from learner.studies.questionnaire import Questionnaire, open_question
 from packs.exporting import FORMATS
 from packs.knobs import Vector
@@ -55,7 +55,7 @@ class RoundView(Value):
 
 
 class ExhibitView(Value):
-    url: str
+    url: str = Field(description="Needs no API key. It names the card by its position alone.")
 
 
 class OptionView(Value):
@@ -108,11 +108,13 @@ class ElicitationView(Value):
     progress: float = Field(description="From 0 to 1, which means that enough is learned.")
     format: Format
     answered: int = Field(description="How many rounds have an answer that stands.")
+    min_rounds: int = Field(description='What `answered` must reach before "done" is taken. 0 outside a study.')
     max_rounds: int = Field(description="What `answered` reaches at most, in this sitting.")
     answer_id: int | None = Field(description="The answer that an undo would withdraw, if there is one.")
     round: RoundView | None
     question: QuestionView | None = Field(description="A study's question. Show it in place of the result.")
-    retest_at: datetime | None = Field(description="When a study's second sitting opens. Show no result before it.")
+    retest_at: datetime | None = Field(description="When a study's second sitting opens, until it has been taken.")
+    blind: bool = Field(description="A study keeps the result from its participant, so `profile` is empty.")
     stop: StopView | None
     limits: Limits
     brand: BrandView | None = Field(description="What became of the brand colour. If it is not exact, show both.")
@@ -120,8 +122,11 @@ class ElicitationView(Value):
     profile: ProfileView
 
 
-async def view_of(context: Context, history: History, profile: Profile, offers: Sequence[Offer]) -> ElicitationView:
+async def view_of(
+    context: Context, history: History, standing: Standing, profile: Profile, offers: Sequence[Offer]
+) -> ElicitationView:
     learned = learned_of(history, profile)
+    told = Profile(knobs={}) if standing.blind else profile
     packs = [await _pack_view(context, history, offer, _explanation(profile, learned, offer)) for offer in offers]
     return ElicitationView(
         id=history.id,
@@ -132,16 +137,18 @@ async def view_of(context: Context, history: History, profile: Profile, offers: 
         progress=progress_of(history, learned),
         format=history.setup.format,
         answered=len(history.answered),
+        min_rounds=fewest_rounds(history),
         max_rounds=_max_rounds(history),
-        answer_id=undoable(history),
+        answer_id=None if is_settled(history) else undoable(history),
         round=await _round_view(context, history),
-        question=await _question_view(context, history),
-        retest_at=retest_due(history),
+        question=_question_view(context, history),
+        retest_at=standing.retest_at,
+        blind=standing.blind,
         stop=StopView(reason=history.stop, detail=WHY[history.stop]) if history.stop else None,
         limits=history.limits,
         brand=brand_view(history.setup.held),
         font=history.setup.font,
-        profile=ProfileView(**dict(profile), packs=packs, packs_pending=any(it.gates == "pending" for it in offers)),
+        profile=ProfileView(**dict(told), packs=packs, packs_pending=any(it.gates == "pending" for it in offers)),
     )
 
 
@@ -170,16 +177,18 @@ async def _round_view(context: Context, history: History) -> RoundView | None:
     )
 
 
-async def _question_view(context: Context, history: History) -> QuestionView | None:
+def _question_view(context: Context, history: History) -> QuestionView | None:
     if not (question := open_question(history)):
         return None
-    sheet, jobs = Questionnaire.of(history), [card_job(history.setup, it.screen, it.knobs) for it in question.cards]
+    sheet = Questionnaire.of(history)
+    # A signed URL spells out its knobs, and two equal cards would share one.
+    cards = context.urls.absolute(f"{PATH}/{history.id}/questions/{sheet.open_id}/cards")
     return QuestionView(
         id=sheet.open_id,
         number=len(sheet.replies) + 1,
         of=len(sheet.questions),
         prompt=question.prompt,
-        cards=[ExhibitView(url=await context.urls.card(job)) for job in jobs],
+        cards=[ExhibitView(url=f"{cards}/{position}") for position in range(len(question.cards))],
         options=[OptionView(value=value, label=label) for value, label in question.options.items()],
     )
 

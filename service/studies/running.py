@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated
 
@@ -11,16 +12,17 @@ from core.database import schema
 from core.errors import ConflictError, InputError, NotFoundError
 from learner import session
 from learner.history import History
-from learner.log import Setup, Value
+from learner.log import Log, Setup, Value
 from learner.storage.records import Records
 from learner.storage.store import ID_BYTES, Store
 from learner.studies import enrolment
 from learner.studies.designs import DESIGNS
 from learner.studies.people import people_of
-from learner.studies.questionnaire import reply
+from learner.studies.questionnaire import Questionnaire, open_question, reply
 from learner.studies.study import MAX_PEOPLE, RETEST_DAYS, Kind, Study
+from renderer.job import Job
 from service.elicitations.running import Elicitations
-from service.elicitations.starting import AnyCase, Label, StartRequest
+from service.elicitations.starting import AnyCase, Label, StartRequest, card_job
 from service.elicitations.views import ElicitationView
 
 
@@ -65,6 +67,21 @@ class StudyView(Value):
     link: str = Field(description="For every participant. It needs no API key. Add `?respondent=` to tell them apart.")
 
 
+@dataclass(frozen=True)
+class _Arrival:
+    """A person who may take part."""
+
+    study: Study
+    label: str
+    logs: list[Log]
+    sitting: str | None
+    """The id of the one among their logs that they go on with."""
+
+
+class EntryView(Value):
+    sitting: str | None = Field(description="The id of the elicitation that this person left unfinished, if any.")
+
+
 class Studies:
     def __init__(self, elicitations: Elicitations) -> None:
         self.context, self.store, self._elicitations = elicitations.context, elicitations.store, elicitations
@@ -81,6 +98,10 @@ class Studies:
     async def find(self, id: str) -> Study:
         return await asyncio.to_thread(study_named, self.store, id)
 
+    async def entry(self, id: str, request: JoinRequest) -> EntryView:
+        """Refuses whom `join` would, and stores nothing."""
+        return EntryView(sitting=(await asyncio.to_thread(self._arrive, id, request.respondent)).sitting)
+
     async def join(self, id: str, request: JoinRequest) -> ElicitationView:
         await self.context.renders.environment()  # A card's URL needs it, so fail before anything is stored.
         async with self._joining:
@@ -89,6 +110,16 @@ class Studies:
 
     async def reply(self, id: str, request: ReplyRequest) -> ElicitationView:
         return await self._elicitations.take(id, lambda history: reply(history, request.question, str(request.value)))
+
+    async def exhibit(self, id: str, question: int, position: int) -> Job:
+        """The picture of one card of a sitting's open question."""
+        history = await self._elicitations.history(id)
+        asked = open_question(history)
+        if not (asked and question == Questionnaire.of(history).open_id and 0 <= position < len(asked.cards)):
+            raise NotFoundError("This is no card of the open question: fetch the elicitation for those.")
+        job = card_job(history.setup, asked.cards[position].screen, asked.cards[position].knobs)
+        await self.context.require(job)
+        return job
 
     def _create(self, request: StudyRequest, setup: Setup) -> StudyView:
         catalogue = self.context.catalogue
@@ -106,26 +137,30 @@ class Studies:
     def _enrol(self, id: str, label: str | None) -> History:
         """People who arrive together, at any nodes, must take different places in a block of arms."""
         with self.store.transaction(study_lock(id)):
-            return self.store.start(self._admit(id, label), session.advance)
+            arrival = self._arrive(id, label)
+            if arrival.sitting:
+                return self.store.get(arrival.sitting)
+            return self.store.start(self._place(arrival), session.advance)
 
-    def _admit(self, id: str, label: str | None) -> Setup:
-        study, now = study_named(self.store, id), datetime.now(UTC)
+    def _arrive(self, id: str, label: str | None) -> _Arrival:
+        study = study_named(self.store, id)
         if label is None and study.kind == "stability":
             raise InputError(
                 "This study has two sittings, so it must know who you are: use your own link, with ?respondent=.",
                 field="respondent",
             )
         label = label.casefold() if label else f"anonymous-{secrets.token_hex(8)}"
-        joined = self.store.enrolled(study.id)
-        returning = next(iter(people_of(self.store.logs(enrolment.respondent_of(study, label)), now)), None)
-        if returning:
-            enrolment.check_return(returning, now)
-        elif joined >= study.max_people:
+        logs = list(self.store.logs(enrolment.respondent_of(study, label)))
+        if not logs and self.store.enrolled(study.id) >= study.max_people:
             raise ConflictError(f"This study is full: it takes {study.max_people} people (max_people).")
+        return _Arrival(study, label, logs, enrolment.resumed(logs, datetime.now(UTC)))
+
+    def _place(self, arrival: _Arrival) -> Setup:
+        study, returning = arrival.study, next(iter(people_of(arrival.logs, datetime.now(UTC))), None)
         # Places are counted apart from people, so that erasing somebody does not give a place out twice.
-        place = int(self.store.database.marker(study_lock(id)) or joined)
-        self.store.database.mark(study_lock(id), str(place + (returning is None)))
-        return enrolment.setup_for(study, label, place, returning)
+        place = int(self.store.database.marker(study_lock(study.id)) or self.store.enrolled(study.id))
+        self.store.database.mark(study_lock(study.id), str(place + (returning is None)))
+        return enrolment.setup_for(study, arrival.label, place, returning)
 
     def _view(self, study: Study) -> StudyView:
         return StudyView(

@@ -3,7 +3,7 @@ import pytest
 from core.errors import ConflictError, InputError
 from learner import session
 from learner.history import History
-from learner.log import Answer, Log
+from learner.log import Answer, Limited, Log
 from packs.limits import Limits
 from tests.learner.runs import profile, say, start
 
@@ -103,3 +103,26 @@ def test_a_history_is_rebuilt_from_its_log():
     again = History.of(Log.model_validate_json(history.log.model_dump_json()))
     assert again == history
     assert say(again, 1).round == say(history, 1).round
+
+
+def test_changes_of_limits_are_bounded_and_a_log_with_more_goes_on():
+    history, changes = say(start(), "done"), [Limits.of({"must": {"radius": level}}) for level in (0, 1)]
+    for count in range(session.MAX_LIMIT_CHANGES):
+        history = session.limit(history, changes[count % 2])
+    assert session.limit(history, history.limits) is history
+    with pytest.raises(InputError, match="at most 40 changes of limits"):
+        session.limit(history, Limits())
+    longer = History.of(history.after(Limited(limits=Limits())).log)
+    assert len(say(session.undo(longer), 0).answered) == 1
+
+
+def test_a_knobs_ranges_are_bounded_unless_they_were_stored():
+    def ranges(count):
+        return Limits.of({"must": {"radius": [[step / 4, step / 4] for step in range(count)]}})
+
+    assert session.limit(start(), ranges(12)).limits == ranges(12)
+    with pytest.raises(InputError, match="radius has 13 separate ranges"):
+        session.limit(start(), ranges(13))
+    stored = start().after(Limited(limits=ranges(13)))
+    more = session.tightened(stored.limits, Limits.of({"must": {"chroma": 1}}))
+    assert session.limit(stored, more).limits == more

@@ -4,13 +4,15 @@ import asyncio
 import mimetypes
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path, Response
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
 
 from api.dependencies import StudiesDep
+from api.http.disconnect import while_connected
+from api.responses.pictures import PICTURE
 from api.routes.taste.elicitations import never_cached
 from service.elicitations.views import PATH, ElicitationView
 from service.studies.reporting import FILES, file_of, report_on
-from service.studies.running import JoinRequest, ReplyRequest, StudyRequest, StudyView
+from service.studies.running import EntryView, JoinRequest, ReplyRequest, StudyRequest, StudyView
 
 router = APIRouter(prefix="/v1/studies", tags=["studies"], dependencies=[Depends(never_cached)])
 public_router = APIRouter(tags=["studies"], dependencies=[Depends(never_cached)])
@@ -41,10 +43,27 @@ async def study_report(
     return Response(content, media_type=mimetypes.guess_type(file)[0], headers={"Cache-Control": "no-store"})
 
 
+@public_router.get("/v1/join/{id}")
+async def check_link(studies: StudiesDep, id: str, request: Annotated[JoinRequest, Query()]) -> EntryView:
+    """Whether a study's link lets this person in. It is refused as joining would be, and enrols nobody."""
+    return await studies.entry(id, request)
+
+
 @public_router.post("/v1/studies/{id}/participants", status_code=201)
 async def join_study(studies: StudiesDep, id: str, request: JoinRequest | None = None) -> ElicitationView:
-    """Start a participant's elicitation. 409 if they have taken part, their retest is not due, or the study is full."""
+    """Start or resume a participant's sitting. 409 if they have taken part, their retest is not due, or it is full."""
     return await studies.join(id, request or JoinRequest())
+
+
+@public_router.get(
+    f"{PATH}/{{id}}/questions/{{question}}/cards/{{position}}", response_class=Response, responses={200: PICTURE[200]}
+)
+async def question_card(studies: StudiesDep, request: Request, id: str, question: int, position: int) -> Response:
+    """A card of the open `question`. It has no ETag, which would tell which cards are the same."""
+    job = await studies.exhibit(id, question, position)
+    async with while_connected(request):
+        picture = await studies.context.renders.get(job)
+    return Response(picture, media_type=f"image/{job.frame.format}", headers={"Cache-Control": "no-store"})
 
 
 @public_router.post(f"{PATH}/{{id}}/responses")

@@ -52,7 +52,7 @@ def analyse(people: Sequence[Person], study: Study) -> Analysis:
         ],
         not found,
         f"Keep picks: best-worst {' and '.join(found)}." if found else "Best-worst wins.",
-        len(ARMS) * min(map(len, arms.values())),
+        tuple(map(len, arms.values())),
     )
 
 

@@ -40,7 +40,7 @@ def analyse(people: Sequence[Person], study: Study) -> Analysis:
         ],
         passed,
         "Asking is worth it." if passed else "The elicited pack is not shown to beat the fixed default.",
-        len(ARMS) * min(arm.people for arm in arms),
+        tuple(arm.people for arm in arms),
     )
 
 

@@ -8,8 +8,10 @@ from learner import session
 from learner.history import History
 from learner.log import Setup
 from learner.studies import enrolment
+from learner.studies.blinding import standing_of
 from learner.studies.people import people_of
 from learner.studies.questionnaire import Questionnaire, open_question, reply
+from learner.studies.report import judge
 from learner.studies.study import Study
 from packs.catalogue.store import Catalogue
 from packs.limits import Limits
@@ -64,4 +66,13 @@ def test_a_retest_opens_after_two_weeks_and_only_then_shows_the_result():
     with pytest.raises(ConflictError, match="too early"):
         enrolment.check_return(person, first.now + timedelta(days=13.9))
     enrolment.check_return(person, first.now + timedelta(days=14))
-    assert enrolment.is_blind(first) and not enrolment.is_blind(finish(study, person))
+    assert standing_of(first, [first.log]).blind and not standing_of(finish(study, person), []).blind
+
+
+def test_the_head_count_is_of_all_arms_and_a_verdict_needs_each_arms_share():
+    study = study_of("holdout")
+    history = reply(finish(study), 1, "yes")
+    (person,) = people_of([history.log], history.now)
+    one, lopsided = (judge(study, [person] * count)[0] for count in (1, 80))
+    assert (one.people, one.reading) == (1, "A verdict needs 79 more.")
+    assert (lopsided.people, lopsided.verdict, lopsided.reading) == (80, "too few people", "A verdict needs 40 more.")

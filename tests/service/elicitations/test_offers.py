@@ -119,6 +119,23 @@ async def test_new_limits_and_a_delete_drop_the_gates_that_are_under_way(nodes, 
     assert not any(one.context.catalogue.shelf_of(it.profile.packs[0].id) for it in (view, limited))
 
 
+async def test_twenty_changes_of_limits_gate_the_last_alone_and_a_delete_leaves_no_pack(nodes, gates):
+    one, _ = nodes
+    gates.open.clear()
+    views = [await finished(one, brand="sienna", prefetch=True)]
+    for step in range(20):
+        limits = Limits.of({"must": {"radius": step % 5, "shadow": step % 4}})
+        views.append(await one.limit(views[0].id, limits, replace=True))
+    last = views[-1].profile.packs[0].id
+    await gates.until_running(last)
+    gates.open.set()
+    await one.get(views[0].id, wait="recommended")
+    offered = {pack.id for view in views for pack in view.profile.packs}
+    assert len(offered) > 20 and set(filter(one.context.catalogue.shelf_of, offered)) == {last}
+    await one.delete(views[0].id)
+    assert not any(map(one.context.catalogue.shelf_of, offered))
+
+
 async def test_two_clients_of_one_name_share_nothing(nodes):
     one, _ = nodes
     await finished(one, 0, 1, 2, label="Sam", context="portal")
