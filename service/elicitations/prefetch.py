@@ -10,7 +10,7 @@ from core.errors import RenderError
 from learner import session
 from learner.history import History
 from learner.model.choice import CARDS
-from renderer.job import Job
+from renderer.job import Frame, Job
 from service.elicitations.starting import card_job
 from worker.backend import end
 from worker.renders import Priority, Renders
@@ -27,6 +27,10 @@ class _Plan:
     """What is wanted for one elicitation in one state."""
 
     events: int
+    frame: Frame | None
+    """Of the layout that the person's display takes, in place of the setup's."""
+    confirmed: bool
+    """The display has asked for that layout in this round, so it is expected to in the next."""
     made: float = field(default_factory=time.monotonic)
     task: asyncio.Task[None] = field(init=False)
     waiting: list[tuple[float, Job]] = field(default_factory=list)
@@ -42,17 +46,21 @@ class Prefetch:
         self._plans: dict[str, _Plan] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def follow(self, history: History) -> None:
+    def follow(self, history: History, frame: Frame | None = None) -> None:
         """Work for this state of an elicitation, and drop what was wanted for its earlier ones."""
         before = self._plans.get(history.id)
-        if not history.setup.prefetch or (before and before.events >= len(history.events)):
+        if not history.setup.prefetch or (before and before.events > len(history.events)):
+            return
+        if before and before.events == len(history.events) and frame in (None, before.frame):
+            before.confirmed |= frame is not None
             return
         for id in [id for id, plan in self._plans.items() if time.monotonic() - plan.made > FORGET_AFTER]:
             self.drop(id)
         if not history.round:
             return self.drop(history.id)
         earlier = self._plans.get(history.id)
-        plan = self._plans[history.id] = _Plan(len(history.events))
+        expected = earlier.frame if earlier and earlier.confirmed else None
+        plan = self._plans[history.id] = _Plan(len(history.events), frame or expected, frame is not None)
         plan.task = self._tracked(asyncio.create_task(self._prepare(history, plan, earlier)))
         if earlier:
             earlier.waiting.clear()
@@ -65,7 +73,7 @@ class Prefetch:
         await end(list(self._tasks))
 
     async def _prepare(self, history: History, plan: _Plan, earlier: _Plan | None) -> None:
-        showing = asyncio.gather(*(self._render(job, Priority.INTERACTIVE) for job in jobs_of(history)))
+        showing = asyncio.gather(*(self._render(job, Priority.INTERACTIVE) for job in jobs_of(history, plan.frame)))
         try:
             await asyncio.wait([showing], timeout=0.005)  # Takes over the guesses that were right and are under way.
             _cancel(earlier)
@@ -74,7 +82,7 @@ class Prefetch:
             _cancel(earlier)
             showing.cancel()
         await asyncio.sleep(HEAD_START)
-        plan.waiting = await asyncio.to_thread(_guesses, history)
+        plan.waiting = await asyncio.to_thread(_guesses, history, plan.frame)
         self._feed()
 
     def _feed(self) -> None:
@@ -104,13 +112,14 @@ class Prefetch:
             log.error("Prefetch failed.", exc_info=task.exception())
 
 
-def jobs_of(history: History) -> list[Job]:
-    """The pictures of the open round."""
+def jobs_of(history: History, frame: Frame | None = None) -> list[Job]:
+    """The pictures of the open round, at the setup's viewport unless there is a `frame`."""
     round = history.round
-    return [card_job(history.setup, round.screen, card) for card in round.cards] if round else []
+    jobs = [card_job(history.setup, round.screen, card) for card in round.cards] if round else []
+    return [job.model_copy(update={"frame": frame}) for job in jobs] if frame else jobs
 
 
-def _guesses(history: History) -> list[tuple[float, Job]]:
+def _guesses(history: History, frame: Frame | None) -> list[tuple[float, Job]]:
     assert history.round
     chances: dict[Job, float] = {}
     left = 1.0
@@ -118,7 +127,7 @@ def _guesses(history: History) -> list[tuple[float, Job]]:
         if left <= UNGUESSED:
             break
         left -= chance
-        for job in jobs_of(session.answer(history, history.round.number, answer)):
+        for job in jobs_of(session.answer(history, history.round.number, answer), frame):
             chances[job] = chances.get(job, 0) + chance
     return sorted(((chance, job) for job, chance in chances.items()), key=lambda guess: guess[0])
 

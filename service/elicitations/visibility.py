@@ -43,13 +43,22 @@ async def knobs_shown(
     return shown
 
 
+def audited_knobs(context: Context, job: Job) -> Sequence[str] | None:
+    """None unless the job's bundle has been audited in the job's scene."""
+    audit = stored_audit(context, job.bundle)
+    return audit.scenes().get(_scene_of(job)) if audit else None
+
+
 def _known(context: Context, entry: Entry, job: Job) -> Sequence[str] | None:
     width, height = SMALLEST_BUILT_FOR
     if entry.builtin and job.frame.width >= width and job.frame.height >= height:
         return tuple(KNOBS)
-    scene = scene_name(f"{job.frame.width}x{job.frame.height}", job.look.mode or "light")
-    if audit := stored_audit(context, job.bundle):
-        return audit.scenes().get(scene)
+    if stored_audit(context, job.bundle):
+        return audited_knobs(context, job)
     # The job's bundle is a copy that has remote pictures, or one that may lack what made the audit fail.
     audit = stored_audit(context, entry.digest)
-    return audit.scenes().get(scene) if audit and not audit.failure else None
+    return audit.scenes().get(_scene_of(job)) if audit and not audit.failure else None
+
+
+def _scene_of(job: Job) -> str:
+    return scene_name(f"{job.frame.width}x{job.frame.height}", job.look.mode or "light")

@@ -9,6 +9,7 @@ from api.responses.exports import EXPORTED, FormatName, exported
 from api.responses.paging import paged
 from learner.log import Log
 from service.clients.listing import ClientSearch, ElicitationSummary, page_of
+from service.elicitations.fitting import FittedCards, Space, fitted_cards
 from service.elicitations.running import AnswerRequest
 from service.elicitations.starting import GivenLimits, StartRequest
 from service.elicitations.views import PATH, ElicitationView
@@ -53,6 +54,12 @@ async def get_elicitation(
 ) -> ElicitationView:
     """The open round and the profile so far, with the packs once it is finished."""
     return await elicitations.get(id, wait=wait)
+
+
+@public_router.get("/{id}/cards")
+async def fit_cards(elicitations: ElicitationsDep, id: str, space: Annotated[Space, Query()]) -> FittedCards:
+    """The open round's cards for a phone or a tablet, with the crop that shows their difference in so small a space."""
+    return await fitted_cards(elicitations, id, space)
 
 
 @public_router.post("/{id}/answers")

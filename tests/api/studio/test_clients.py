@@ -8,8 +8,12 @@ from tests.api.studio.test_results import PATH, answer
 
 def inviter(page, client):
     """Submits the form, with nothing rendered ahead, and gives the setup that was stored."""
-    quick = {"prefetch": False, "mint": False}
-    page.route(f"**{PATH}", lambda route: route.continue_(post_data=route.request.post_data_json | quick))
+
+    def hasten(route):
+        asked = route.request.post_data_json
+        route.continue_(post_data=asked and asked | {"prefetch": False, "mint": False})
+
+    page.route(f"**{PATH}", hasten)
 
     def invite():
         with page.expect_response(f"**{PATH}") as response:

@@ -26,8 +26,8 @@ def steps(client, id):
 def test_a_double_tap_is_one_step(open_page, client, elicit):
     id = elicit()
     page = at_round(open_page(f"/pick/{id}", **PHONE), 1)
-    for name, number in (("design 2", 2), ("None of these", 3), ("Undo", 2)):
-        double_tap(page, page.get_by_role("button", name=name).first, lambda number=number: at_round(page, number))
+    for name, number in (("Choose design 2", 2), ("None of these", 3), ("Undo", 2)):
+        double_tap(page, page.get_by_role("button", name=name), lambda number=number: at_round(page, number))
         page.wait_for_timeout(500)
         at_round(page, number)
     assert steps(client, id) == ["answered", "answered", "undone"]
@@ -35,7 +35,7 @@ def test_a_double_tap_is_one_step(open_page, client, elicit):
 
 def test_a_double_tap_leaves_the_best_selected(open_page, elicit):
     page = at_round(open_page(f"/pick/{elicit(format='best_worst')}", **PHONE), 1)
-    double_tap(page, page.get_by_role("button", name="design 2").first, lambda: None)
+    double_tap(page, page.get_by_role("button", name="Choose design 2"), lambda: None)
     expect(page.get_by_role("heading")).to_contain_text("least")
 
 

@@ -16,7 +16,7 @@ def test_the_link_resumes_at_the_questions_which_take_a_card_or_an_option(open_p
     study = create(client, "tolerance").json()
     page = through_the_rounds(open_page, client, study["link"])
     page.goto(study["link"])
-    page.get_by_role("button", name="A screen in design 3").tap()
+    page.get_by_role("button", name="Choose design 3").tap()
     expect(page.get_by_text("Question 2 of 12")).to_be_visible()
     assert_accessible(page)
     page.get_by_role("button", name="Yes, it would matter").tap()

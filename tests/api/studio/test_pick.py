@@ -74,12 +74,17 @@ def test_best_and_worst_on_a_phone(open_page, client, elicit):
     for card in cards.all():
         expect(card).to_be_in_viewport(ratio=1)
     assert len({(box["width"], box["height"]) for box in (card.bounding_box() for card in cards.all())}) == 1
-    cards.nth(0).tap()
+    assert cards.first.bounding_box()["height"] > 280
+    assert page.locator(".choice img").first.evaluate("image => image.naturalWidth") == 780
+    page.get_by_role("button", name="Choose design 1").tap()
     page.get_by_role("button", name="Undo").tap()
-    cards.nth(1).tap()
+    page.get_by_role("button", name="Choose design 2").tap()
     expect(page.get_by_role("heading")).to_contain_text("least")
     assert_accessible(page)
     cards.nth(3).tap()
+    expect(page.get_by_role("dialog").get_by_role("img", name="design 4")).to_be_visible()
+    assert answers(client, id) == [], "A tap on a picture only enlarges it."
+    page.get_by_role("button", name="Choose 4").tap()
     at_round(page, 2)
     assert answers(client, id) == [(1, 3)]
 

@@ -9,7 +9,7 @@ import { holdRound, showQuestion, showRound } from "./round.js";
 
 /** @import { ElicitationView } from "#api" */
 /** @import { Body } from "../types.js" */
-/** @import { Answer } from "./round.js" */
+/** @import { Answer, Fit } from "./round.js" */
 
 const page = new Region($("main"), "Something went wrong");
 const [route, name] = location.pathname.split("/").slice(-2).map(decodeURIComponent);
@@ -77,7 +77,16 @@ function show(view, signal) {
   if (!round) return showResult(view, { undo, gated: read });
   /** @type {Answer} */
   const answer = (pick, worst) => sendAnswer({ round: round.number, round_id: round.id, pick, worst });
-  return showRound({ ...view, round }, { answer, undo }, signal);
+  /** @type {Fit} */
+  const fit = async (query) => {
+    const fitted = await call("GET /v1/elicitations/{id}/cards", { path: { id }, query, signal }).catch((error) => {
+      if (!refusedWith(error, 409)) throw error;
+    });
+    if (fitted?.round_id === round.id) return fitted;
+    step(resume); // It has gone on in another tab.
+    throw signal.reason;
+  };
+  return showRound({ ...view, round }, { answer, undo, fit }, signal);
 }
 
 step(resume);

@@ -1,12 +1,13 @@
 // Puts a round or a study's question to the person, and takes their answer by pointer or key.
 
 import { $, $$, clone, fill, set } from "../dom.js";
-import { holdCards, markCard, showCards } from "./cards.js";
+import { handheld, holdCards, markCard, showCards, spaceFor } from "./cards.js";
 import { seen } from "./gestures.js";
 
-/** @import { AnswerRequest, ElicitationView, QuestionView, ReplyRequest, RoundView } from "#api" */
+/** @import { AnswerRequest, ElicitationView, FittedCards, QuestionView, ReplyRequest, RoundView } from "#api" */
 /** @typedef {(pick: AnswerRequest["pick"], worst?: number) => void} Answer */
 /** @typedef {() => void} Action */
+/** @typedef {(space: { width: number, height: number }) => Promise<FittedCards>} Fit */
 
 const NUMBERS = ["1", "2", "3", "4"];
 const PROMPTS = {
@@ -44,7 +45,7 @@ const unlessHeld = (action) => (...values) => held || action(...values);
  */
 function offer(prompt, actions, numbered = []) {
   $("h1", root).textContent = prompt;
-  keys = { z: () => $$("[data-slot=zoom]", root.querySelector(".cards li:is(:hover, :focus-within)") ?? root)[0]?.click() };
+  keys = { z: () => $$(handheld ? ".choice" : "[data-slot=zoom]", root.querySelector(".cards li:is(:hover, :focus-within)") ?? root)[0]?.click() };
   for (const [index, action] of numbered.entries()) keys[index + 1] = action;
   for (const button of buttons) {
     const action = actions[button.dataset.do ?? ""];
@@ -69,8 +70,8 @@ async function release(count, bar, signal) {
   set($("progress"), bar);
 }
 
-/** @param {ElicitationView & { round: RoundView }} view @param {{ answer: Answer, undo: Action | null }} actions @param {AbortSignal} signal */
-export async function showRound(view, { answer, undo }, signal) {
+/** @param {ElicitationView & { round: RoundView }} view @param {{ answer: Answer, undo: Action | null, fit: Fit }} actions @param {AbortSignal} signal */
+export async function showRound(view, { answer, undo, fit }, signal) {
   const { format, round, answered, max_rounds: max } = view;
   const done = () => answer("done");
   /** @type {number | null} */
@@ -94,7 +95,8 @@ export async function showRound(view, { answer, undo }, signal) {
     ask();
   }
 
-  await showCards(round.cards, NUMBERS, format === "rating" ? null : unlessHeld(choose), signal);
+  const shown = handheld ? await fit(spaceFor(round.cards.length)) : round;
+  await showCards(shown, NUMBERS, format === "rating" ? null : unlessHeld(choose), signal);
   fill(root, { options: [], done: format === "rating" ? "Finish" : "This is right" });
   if (format !== "rating") {
     ask();
@@ -112,7 +114,7 @@ export async function showQuestion({ prompt, cards, options, number, of }, respo
   /** @param {number} index */
   const choose = (index) => (markCard(index), respond(index));
   const numbered = options.length ? options.map(({ value }) => () => respond(value)) : cards.map((_, index) => () => choose(index));
-  await showCards(cards, options.length ? [..."ABCD"] : NUMBERS, options.length ? null : unlessHeld(choose), signal);
+  await showCards({ cards }, options.length ? [..."ABCD"] : NUMBERS, options.length ? null : unlessHeld(choose), signal);
   fill(root, { options: options.map(({ label }, index) => clone("option", {}, { textContent: label, onclick: unlessHeld(numbered[index]) })) });
   offer(prompt, {}, numbered);
   return release(`Question ${number} of ${of}`, { max: of, value: number - 1 }, signal);

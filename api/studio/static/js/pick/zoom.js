@@ -12,10 +12,10 @@ function setActual(actual) {
 }
 
 /**
- * `images` are loaded. With `choose`, the one in view can be picked from here.
- * @param {{ images: HTMLImageElement[], labels: string[], index: number, choose?: ((index: number) => void) | null }} shown
+ * `images` are loaded. With `choose`, the one in view can be picked from here. It opens on `crop`.
+ * @param {{ images: HTMLImageElement[], labels: string[], index: number, choose?: ((index: number) => void) | null, crop?: { x: number, y: number } }} shown
  */
-export function openZoom({ images, labels, index, choose }) {
+export function openZoom({ images, labels, index, choose, crop = { x: 0, y: 0 } }) {
   const tabs = images.map((_, each) => clone("tab", {}, { textContent: labels[each], onclick: () => turnTo(each) }));
 
   /** @param {number} next */
@@ -37,7 +37,10 @@ export function openZoom({ images, labels, index, choose }) {
   fill(dialog, { tabs: images.length > 1 ? tabs : null });
   turnTo(index);
   dialog.showModal();
-  setActual(lens.clientWidth < images[index].naturalWidth / 2); // A phone would show it hardly larger than the card.
+  const { naturalWidth: width, naturalHeight: height } = images[index];
+  lens.classList.toggle("upright", height > width);
+  setActual(height > width || lens.clientWidth < width / 2); // A phone would show it hardly larger than the card.
+  lens.scrollTo(crop.x * lens.scrollWidth, crop.y * lens.scrollHeight);
 }
 
 size.onclick = lens.onclick = () => setActual(!lens.classList.contains("actual"));
