@@ -55,10 +55,17 @@ def _views(images: Sequence[Image.Image], css_width: int, space: tuple[int, int]
             yield View(Crop(0, 0, 1, down / height), None)
             return
         apart = _least_distances([it.resize((width, height), Image.Resampling.BOX) for it in images], across, down)
-        # Left edges first, since a line that is cut at its end can still be read.
-        column, row = np.argwhere(apart.T >= min(PLAIN, NEARLY * apart.max()))[0].tolist()
+        enough = apart >= min(PLAIN, NEARLY * apart.max())
+        column = _place(enough.any(axis=0))
+        row = _place(enough[:, column])
         crop = Crop(column * STRIDE / width, row * STRIDE / height, across / width, down / height)
         yield View(crop, round(float(apart[row, column]), 2))
+
+
+def _place(enough: np.ndarray) -> int:
+    """The page's own edge, where reading starts, if that will do. Otherwise the middle, which centres what differs."""
+    places = np.flatnonzero(enough)
+    return 0 if enough[0] else int(places[len(places) // 2])
 
 
 def _least_distances(images: Sequence[Image.Image], across: int, down: int) -> np.ndarray:

@@ -23,7 +23,7 @@ def test_a_plain_difference_is_shown_at_the_whole_width_from_the_top():
 
 
 def test_a_small_difference_is_shown_close_and_where_it_is():
-    view = best_view([*screens((330, 700, 340, 710), "#fff", "#bbb", "#777")], 390, SPACE)
+    view = best_view([*screens((330, 700, 333, 703), "#fff", "#bbb", "#777")], 390, SPACE)
     crop = view.crop
     assert crop.width == 180 / 390
     assert crop.x < 330 / 390 < crop.x + crop.width <= 1 and crop.y < 700 / 844 < crop.y + crop.height <= 1
