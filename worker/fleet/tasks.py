@@ -6,19 +6,22 @@ from typing import Any
 from celery import Celery, uuid
 from kombu.entity import Exchange, Queue
 
-from worker.fleet.connection import QUEUE, TIMEOUT
+from core.redis_url import RedisUrl
+from worker.fleet.connection import QUEUE
 
 RENDER = "fourup.render"
 DROP = "fourup.drop"
 
 
 def celery_app(redis_url: str) -> Any:
+    target = RedisUrl.read(redis_url)
     app = Celery("fourup", set_as_current=False, fixups=[])
     app.set_default()  # Otherwise Celery makes a default of its own, which runs a `celeryconfig` in the working folder.
     app.conf.update(
         # Unlike broker_url, these two are not overridden by a CELERY_BROKER_URL that is meant for another program.
-        broker_read_url=redis_url,
-        broker_write_url=redis_url,
+        broker_read_url=target.without_options,
+        broker_write_url=target.without_options,
+        broker_use_ssl=target.tls.keywords() if target.tls else False,
         accept_content=["json"],
         task_serializer="json",
         task_ignore_result=True,
@@ -31,9 +34,8 @@ def celery_app(redis_url: str) -> Any:
             "ack_emulation": False,
             "priority_steps": [0],  # Messages are taken at once, and sorted by priority next to the browser.
             "max_retries": 0,
-            "socket_timeout": TIMEOUT,
-            "socket_connect_timeout": TIMEOUT,
-            "health_check_interval": TIMEOUT,
+            "health_check_interval": 10,
+            **target.socket.keywords(),
         },
         worker_prefetch_multiplier=0,  # No limit: each node limits what it sends.
         worker_enable_remote_control=False,
