@@ -15,8 +15,9 @@ ENV PATH=/opt/fourup/bin:$PATH FOURUP_HOME=/data PYTHONUNBUFFERED=1
 USER 10001
 WORKDIR /home/fourup
 EXPOSE 8000
+# The check goes past any http_proxy, which Docker may set in every container.
 HEALTHCHECK --interval=15s --timeout=10s --start-period=30s \
-    CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]
+    CMD ["python", "-c", "import urllib.request as r; r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:8000/healthz')"]
 # Chromium's child processes are orphaned whenever a browser ends, and Python as PID 1 would never reap them.
 ENTRYPOINT ["tini", "--", "fourup"]
 CMD ["serve", "--host", "0.0.0.0", "--port", "8000"]

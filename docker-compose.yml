@@ -1,4 +1,4 @@
-# FOURUP_API_KEY=... docker compose up --scale worker=2
+# FOURUP_API_KEY=... POSTGRES_PASSWORD=... docker compose up --scale worker=2
 name: fourup
 
 x-fourup: &fourup
@@ -22,10 +22,16 @@ services:
       FOURUP_PUBLIC_URL: ${FOURUP_PUBLIC_URL:-}
       FOURUP_ALLOWED_HOSTS: ${FOURUP_ALLOWED_HOSTS:-}
       FOURUP_CORS_ORIGINS: ${FOURUP_CORS_ORIGINS:-}
-      FOURUP_DATABASE_URL: ${FOURUP_DATABASE_URL:-}
+      FOURUP_DATABASE_URL: ${FOURUP_DATABASE_URL:-postgresql://fourup@postgres:5432/fourup}
+      PGPASSWORD: ${POSTGRES_PASSWORD:?set it to a long random string, and keep it for later starts}
     ports: ["127.0.0.1:8000:8000"]
     volumes: ["home:/data"]
-    networks: [default, fleet]
+    networks: [default, fleet, database]
+    depends_on:
+      redis:
+        condition: service_healthy
+      postgres:
+        condition: service_healthy
 
   worker:
     <<: *fourup
@@ -54,10 +60,33 @@ services:
       interval: 5s
       timeout: 3s
 
+  postgres:
+    image: postgres:18-alpine
+    user: postgres
+    environment:
+      POSTGRES_USER: fourup
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it to a long random string, and keep it for later starts}
+    init: true
+    restart: unless-stopped
+    cap_drop: [ALL]
+    shm_size: 256mb
+    volumes: ["database:/var/lib/postgresql"]
+    networks: [database]
+    healthcheck:
+      # Over TCP, since the server that sets up a new volume listens on its socket alone.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --port, "5432", --username, fourup]
+      interval: 5s
+      timeout: 3s
+      start_period: 60s
+
 networks:
   # Workers run untrusted bundles, so their network has no route out.
   fleet:
     internal: true
+  # Nor can they reach the stored data.
+  database:
+    internal: true
 
 volumes:
   home:
+  database:

@@ -33,7 +33,8 @@ def create_app(settings: Settings) -> ASGIApp:
 
     app, open_routes = _routed(lifespan)
     app.state.access = Access(settings)
-    return Middleware(PictureRouting(app), app.state, Admission(settings, app.state.access, open_routes))
+    admission = Admission(settings, app.state.access, open_routes)
+    return Middleware(PictureRouting(app), app.state, admission, settings.public_url)
 
 
 def openapi_document() -> dict[str, Any]:
@@ -52,7 +53,9 @@ def _routed(lifespan: Lifespan[FastAPI] | None) -> tuple[FastAPI, list[tuple[str
         version=version("fourup"),
         lifespan=lifespan,
         responses=problems.RESPONSES,
+        docs_url=None,
         redoc_url=None,
+        redirect_slashes=False,
         static_url="/docs/static",
         generate_unique_id_function=lambda route: route.name,
     )

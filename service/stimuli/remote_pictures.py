@@ -97,11 +97,21 @@ async def _stored_pictures(context: Context, urls: list[str]) -> dict[str, str]:
             digests[url] = await asyncio.to_thread(_note, context, url, digest)
 
     if urls:
-        async with httpx.AsyncClient(headers={"accept": "image/*", "accept-encoding": "identity"}) as client:
+        async with _client() as client:
             for failure in await asyncio.gather(*(fetch_some(client) for _ in range(6)), return_exceptions=True):
                 if failure:
                     raise failure
     return {url: digests[url] for url in urls if digests[url] != _ABSENT}
+
+
+def _client() -> httpx.AsyncClient:
+    try:
+        return httpx.AsyncClient(headers={"accept": "image/*", "accept-encoding": "identity"})
+    except ValueError, httpx.InvalidURL:  # Its message may hold the proxy's password.
+        raise PictureHostError(
+            "Remote pictures cannot be fetched through the proxy in ALL_PROXY, HTTP_PROXY or HTTPS_PROXY: give an "
+            "http://, https:// or socks5:// address, or unset it."
+        ) from None
 
 
 async def _fetch(context: Context, client: httpx.AsyncClient, url: str) -> bytes | None:

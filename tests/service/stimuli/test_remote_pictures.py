@@ -1,6 +1,9 @@
+import os
+import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
+from socketserver import StreamRequestHandler, ThreadingTCPServer
 
 import pytest
 from PIL import Image
@@ -30,6 +33,21 @@ class Host(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+class Socks(StreamRequestHandler):
+    """A SOCKS5 proxy (RFC 1928) for one GET, which leads to the test's own host whatever is asked."""
+
+    def handle(self):
+        self.request.recv(257)
+        self.wfile.write(b"\5\0")
+        self.request.recv(262)
+        self.wfile.write(b"\5\0\0\1" + bytes(6))
+        with socket.create_connection(self.server.target) as host:
+            host.sendall(request := self.request.recv(65536))
+            self.server.carried.append(request)
+            while data := host.recv(65536):
+                self.wfile.write(data)
 
 
 @pytest.fixture(scope="module")
@@ -103,3 +121,19 @@ async def test_a_missing_picture_is_a_placeholder_but_a_failing_host_is_an_error
         await colour(context, tmp_path, f"{hosts[0].name}/busy")
     with pytest.raises(BundleFailedError, match="FOURUP_MAX_PICTURE_BYTES"):
         await colour(context, tmp_path, f"{hosts[0].name}/huge")
+
+
+@pytest.mark.anyio
+async def test_a_socks_proxy_is_used_and_an_unknown_kind_is_named(context, hosts, tmp_path, monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    with ThreadingTCPServer(("127.0.0.1", 0), Socks) as proxy:
+        proxy.target, proxy.carried = hosts[0].server_address, []
+        threading.Thread(target=proxy.serve_forever, args=[0.05], daemon=True).start()
+        monkeypatch.setenv("ALL_PROXY", f"socks4://127.0.0.1:{proxy.server_address[1]}")
+        with pytest.raises(PictureHostError, match="ALL_PROXY"):
+            await colour(context, tmp_path, f"{hosts[0].name}/proxied")
+        monkeypatch.setenv("ALL_PROXY", f"socks5://127.0.0.1:{proxy.server_address[1]}")
+        assert await colour(context, tmp_path, f"{hosts[0].name}/proxied") == GREEN
+        proxy.shutdown()
+    assert [request.split()[1] for request in proxy.carried] == [b"/proxied"]
