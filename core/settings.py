@@ -19,12 +19,11 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from core.errors import InputError
+lazy from core.redis_url import RedisUrl
 
 PREFIX = "FOURUP_"
 WEBHOOK_PREFIX = "whsec_"
 MIB = 1024 * 1024
-
-_REDIS_URL = re.compile(r"rediss?://([^/?#]*@)?([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/\d*)?(\?.*)?")
 
 
 def _split(value: object) -> object:
@@ -139,11 +138,8 @@ class Settings(BaseSettings):
     @field_validator("redis_url")
     @classmethod
     def _is_redis(cls, url: str | None) -> str | None:
-        if url and not _REDIS_URL.fullmatch(url):
-            raise ValueError(
-                "it must be redis://[USER:PASSWORD@]HOST[:PORT][/NUMBER], or rediss:// for TLS, as in "
-                "redis://127.0.0.1:6379/0, with any / ? # or @ in the password percent-encoded"
-            )
+        if url:
+            RedisUrl.read(url)
         return url
 
 

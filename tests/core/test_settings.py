@@ -41,6 +41,13 @@ def test_a_setting_is_read_as_people_type_it(monkeypatch, name, text, value):
         ("FOURUP_REDIS_URL", "redis://:hunter2@localhost:port/0"),
         ("FOURUP_REDIS_URL", "redis://:hunter2/x@localhost/0"),
         ("FOURUP_REDIS_URL", "redis://localhost/cache"),
+        ("FOURUP_REDIS_URL", "redis://:hunter2@localhost:99999"),
+        ("FOURUP_REDIS_URL", "redis://:hunter2@localhost?db=cache"),
+        ("FOURUP_REDIS_URL", "redis://:hunter2@localhost?socket_timeout=0.5"),
+        ("FOURUP_REDIS_URL", "redis://:hunter2@localhost?decode_responses=true"),
+        ("FOURUP_REDIS_URL", "redis://:hunter2@localhost?ssl_cert_reqs=required"),
+        ("FOURUP_REDIS_URL", "rediss://:hunter2@localhost?ssl_cert_reqs=maybe"),
+        ("FOURUP_REDIS_URL", "rediss://:hunter2@localhost?ssl_ca_certs=/no/such/file"),
     ],
 )
 def test_a_bad_setting_is_named_and_not_repeated(monkeypatch, variable, text):
