@@ -39,7 +39,7 @@ async def run(options: argparse.Namespace) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pages", type=int, default=130)
+    parser.add_argument("--pages", type=int, default=135)
     parser.add_argument("--looks", type=int, default=4)
     parser.add_argument("--seed", type=int, default=0, help="Of the first page.")
     parser.add_argument("--scale", type=float, default=1)
