@@ -65,6 +65,14 @@ def test_a_page_elsewhere_drives_an_elicitation_by_its_id_without_the_key(guarde
     assert answer.headers["access-control-allow-origin"] == card.headers["access-control-allow-origin"] == "*"
 
 
+def test_only_the_right_key_lifts_a_studys_blinding(guarded):
+    study = guarded.post("/v1/studies", json={"kind": "holdout", "elicitation": {"prefetch": False}}, headers=KEY)
+    sitting = guarded.post(f"/v1/studies/{study.json()['id']}/participants").json()
+    url = f"/v1/elicitations/{sitting['id']}"
+    callers = KEY, {}, {"authorization": "Bearer wrong"}
+    assert [guarded.get(f"{url}/export", headers=it).status_code for it in callers] == [200, 409, 409]
+
+
 @pytest.mark.parametrize("path", [RENDER, "/v1/bundles", "/metrics", f"/v1/skin/{SCREEN}?viewport=800x500"])
 def test_the_key_is_needed(guarded, path):
     for headers in ({}, {"authorization": "Bearer wrong"}):

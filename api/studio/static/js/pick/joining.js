@@ -3,6 +3,7 @@
 import { call, refusedWith } from "../api.js";
 
 const link = location.pathname + location.search;
+const respondent = new URLSearchParams(location.search).get("respondent") || undefined;
 
 /**
  * A browser that blocks storage throws. Its person can still take part, and come back by the page's own address.
@@ -16,12 +17,8 @@ function stored(use) {
   }
 }
 
-/**
- * The sitting that was left midway, if there is one. After a finished one, the next person starts their own.
- * @param {AbortSignal} signal
- */
-export async function unfinished(signal) {
-  const id = stored((storage) => storage.getItem(link));
+/** @param {string | null} id @param {AbortSignal} signal */
+async function ifUnfinished(id, signal) {
   if (!id) return null;
   const view = await call("GET /v1/elicitations/{id}", { path: { id }, query: { wait: false }, signal }).catch((error) => {
     if (!refusedWith(error, 404)) throw error;
@@ -30,9 +27,20 @@ export async function unfinished(signal) {
   return view?.round || view?.question ? view : null;
 }
 
+/**
+ * The sitting that was left midway, here or on another device, if there is one. After a finished one, the next person
+ * starts their own. A link that would not let them start is refused here, before they are welcomed.
+ * @param {string} study @param {AbortSignal} signal
+ */
+export async function unfinished(study, signal) {
+  const remembered = await ifUnfinished(stored((storage) => storage.getItem(link)), signal);
+  if (remembered) return remembered;
+  const { sitting } = await call("GET /v1/join/{id}", { path: { id: study }, query: { respondent }, signal });
+  return ifUnfinished(sitting, signal);
+}
+
 /** @param {string} study @param {AbortSignal} signal */
 export async function join(study, signal) {
-  const respondent = new URLSearchParams(location.search).get("respondent") || undefined;
   const view = await call("POST /v1/studies/{id}/participants", { path: { id: study }, json: { respondent }, signal });
   stored((storage) => storage.setItem(link, view.id));
   return view;

@@ -19,7 +19,7 @@ let id = route === "pick" ? name : "";
 const read = (signal, wait = false) => call("GET /v1/elicitations/{id}", { path: { id }, query: { wait }, signal });
 
 /** @param {AbortSignal} signal */
-const resume = (signal) => (id ? read(signal) : unfinished(signal));
+const resume = (signal) => (id ? read(signal) : unfinished(name, signal));
 
 /**
  * Trying again repeats the same request, which the server counts once.
@@ -65,12 +65,19 @@ function askBack(due) {
   page.empty("Thank you. One more sitting to go", `Please open the link that you were sent again after ${when}. You will see your result then.`);
 }
 
+/** @param {number} needed @param {(() => void) | null} undo */
+function sayUncounted(needed, undo) {
+  const detail = `It ended before ${needed} rounds were answered. Go back to it, or open the link that you were sent to start again.`;
+  page.empty("This sitting does not count yet", detail, undo && { textContent: "Go back", onclick: undo });
+}
+
 /** @param {ElicitationView} view @param {AbortSignal} signal */
 function show(view, signal) {
   const { round, question } = view;
   if (!id) history.replaceState(null, "", new URL(`pick/${(id = view.id)}`, ROOT));
   if (view.retest_at) return askBack(view.retest_at);
   const undo = view.answer_id === null ? null : () => sendUndo({ answer_id: view.answer_id });
+  if (view.blind && !(question || round)) return sayUncounted(view.min_rounds, undo);
   $("#round").hidden = !(question || round);
   $("#result").hidden = !$("#round").hidden;
   if (question) return showQuestion(question, (value) => sendReply({ question: question.id, value }), signal);

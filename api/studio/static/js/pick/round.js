@@ -41,7 +41,8 @@ const unlessHeld = (action) => (...values) => held || action(...values);
 
 /**
  * `actions` are by a button's name, and `numbered` are what the keys 1 to 4 do.
- * @param {string} prompt @param {Record<string, Action | null>} actions @param {Action[]} numbered
+ * A button whose action is null is disabled, and one that has none is hidden.
+ * @param {string} prompt @param {Record<string, Action | null | undefined>} actions @param {Action[]} numbered
  */
 function offer(prompt, actions, numbered = []) {
   $("h1", root).textContent = prompt;
@@ -73,14 +74,14 @@ async function release(count, bar, signal) {
 /** @param {ElicitationView & { round: RoundView }} view @param {{ answer: Answer, undo: Action | null, fit: Fit }} actions @param {AbortSignal} signal */
 export async function showRound(view, { answer, undo, fit }, signal) {
   const { format, round, answered, max_rounds: max } = view;
-  const done = () => answer("done");
+  const done = answered < view.min_rounds ? undefined : () => answer("done");
   /** @type {number | null} */
   let best = null;
 
   function ask() {
     markCard(best, "Best");
     const numbered = NUMBERS.map((_, index) => () => choose(index));
-    if (best !== null) return offer(PROMPTS.worst, { undo: numbered[best], none: null, done: null }, numbered);
+    if (best !== null) return offer(PROMPTS.worst, { undo: numbered[best], none: null, done: done && null }, numbered);
     offer(PROMPTS[round.restart ? "restart" : format], { undo, none: () => answer("none"), done }, numbered);
   }
 
