@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.api.studio.pages import PHONE, assert_accessible, at_round, downloaded
 
-DOCS = (Path(__file__).parents[3] / "docs" / "designers.md").read_text()
+DOCS = (Path(__file__).parents[3] / "docs" / "frontends.md").read_text()
 
 
 def answers(client, id):
