@@ -16,7 +16,7 @@ def inviter(page, client):
     page.route(f"**{PATH}", hasten)
 
     def invite():
-        with page.expect_response(f"**{PATH}") as response:
+        with page.expect_response(lambda response: response.request.method == "POST") as response:
             page.get_by_role("button", name="Make a link").press("Enter")
         id = response.value.json()["id"]
         expect(page.get_by_label("Link", exact=True)).to_have_value(f"{client.base_url}/pick/{id}")

@@ -30,7 +30,7 @@ def test_a_small_difference_is_shown_close_and_where_it_is():
 
 
 def test_the_distance_is_that_of_the_closest_pair_as_shown():
-    pictures = [*screens((0, 0, 99, 99), "#fff", "#eee", "#000")]
+    pictures = [*screens((0, 0, 99, 99), "#fff", "#ccc", "#000")]
     assert best_view(pictures, 390, (195, 422)).distance == min(distances([decode(it, 2) for it in pictures]).values())
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from core.settings import Settings
 from learner import session
+from renderer.job import Frame
 from service.context import open_context
 from service.elicitations.prefetch import Prefetch, jobs_of
 from service.elicitations.running import AnswerRequest, open_elicitations
@@ -52,6 +53,16 @@ async def test_without_prefetch_nothing_is_rendered(elicitations):
     await asyncio.sleep(0.2)
     after = await elicitations.context.renders.health()
     assert (after.rendered, after.queued, after.running) == (before.rendered, 0, 0)
+
+
+async def test_guesses_take_the_layout_that_the_display_asked_for(elicitations):
+    history, frame = await begin(elicitations), Frame(width=320, height=200)
+    elicitations.prefetch.follow(history, frame)
+    await elicitations.answer(history.id, AnswerRequest(round=1, pick=0))
+    history = await elicitations.history(history.id)
+    likeliest, _ = session.method_of(history).likely_answers()[0]
+    await until_rendered(elicitations, jobs_of(session.answer(history, 2, likeliest), frame))
+    elicitations.prefetch.drop(history.id)
 
 
 async def test_the_round_after_any_pick_is_rendered_ahead(elicitations):
