@@ -73,7 +73,9 @@ def test_only_the_right_key_lifts_a_studys_blinding(guarded):
     assert [guarded.get(f"{url}/export", headers=it).status_code for it in callers] == [200, 409, 409]
 
 
-@pytest.mark.parametrize("path", [RENDER, "/v1/bundles", "/metrics", f"/v1/skin/{SCREEN}?viewport=800x500"])
+@pytest.mark.parametrize(
+    "path", [RENDER, "/v1/bundles", "/v1/elicitations", "/metrics", f"/v1/skin/{SCREEN}?viewport=800x500"]
+)
 def test_the_key_is_needed(guarded, path):
     for headers in ({}, {"authorization": "Bearer wrong"}):
         assert guarded.get(path, headers=headers).status_code == 401

@@ -24,12 +24,12 @@ def test_the_designer_gives_the_key_once_and_the_client_never(open_page, refusal
         expect(page.locator("#bundle img")).to_be_visible()
 
         page.get_by_role("link", name="Invite").click()
-        expect(page.get_by_text("No links yet")).to_be_visible()
         page.get_by_label("Client", exact=True).fill("Acme")
         page.get_by_role("button", name="Make a link").click()
+        page.locator("#made").get_by_role("link", name="Clients").click()
         expect(page.get_by_role("listitem").filter(has_text="Acme")).to_contain_text("not started")
         assert_accessible(page)
-        page.get_by_role("button", name="Copy").click()
+        page.get_by_role("button", name="Copy link").click()
 
         client = open_page(clipboard(page))
         client.get_by_role("button", name="A screen in design 2").click()
