@@ -1,4 +1,4 @@
-"""Draws the pictures of the README and of docs/designers.md, from a real set and the real studio."""
+"""Draws the pictures of the README and of the guides, from a real set and the real studio."""
 
 import io
 from pathlib import Path
