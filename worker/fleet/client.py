@@ -26,7 +26,7 @@ from worker.fleet.connection import ASSET, CLAIM, REPLIES, TRANSIT, Store, open_
 from worker.fleet.messages import Call, Reply
 from worker.fleet.redis_cache import RedisCache
 from worker.fleet.roster import Roster, choose
-from worker.fleet.tasks import DROP, RENDER, Sender
+from worker.fleet.tasks import Sender
 
 log = logging.getLogger(__name__)
 
@@ -150,7 +150,8 @@ class Fleet:
             self._send(pending)
             return await pending.answer
         except BaseException:
-            self._sender.send(pending.worker, DROP, pending.ticket)
+            if not pending.answer.done() or pending.answer.cancelled():
+                self._sender.revoke(pending.ticket)
             raise
         finally:
             del self._pending[pending.ticket]
@@ -171,7 +172,7 @@ class Fleet:
             if error := sent.exception():
                 loop.call_soon_threadsafe(pending.settle, self._store.unavailable(error))
 
-        self._sender.send(pending.worker, RENDER, call.model_dump_json()).add_done_callback(check)
+        self._sender.send(pending.worker, call).add_done_callback(check)
 
     async def _next_reply(self) -> tuple[Reply, bytes] | None:
         try:

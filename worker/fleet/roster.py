@@ -11,6 +11,7 @@ from redis import RedisError
 
 from renderer.environment import Environment
 from renderer.job import Job
+from renderer.limits import Limits
 from worker.fleet.connection import ENVIRONMENT, QUEUE, ROSTER, TRANSIT, Store
 
 # A worker that is killed loses its subscription, and leaves the roster at once. The lapse is for one that freezes or is
@@ -29,10 +30,26 @@ class Member(BaseModel):
     id: str
     host: str
     environment: Environment
+    limits: Limits | None = None
+    """Unset only in a worker of 0.1.0, which stays in the roster while workers are replaced one at a time."""
     window: int
     started: float
     leaving: bool = False
     """It finishes what it has, and wants no more."""
+
+    @property
+    def kind(self) -> tuple[Environment, Limits | None]:
+        """Workers of one kind give a job the same picture, or the same refusal."""
+        return self.environment, self.limits
+
+    def difference(self, other: Member) -> str:
+        if self.environment != other.environment or not (self.limits and other.limits):
+            return "it has another browser, other fonts or another version of fourup"
+        return ", ".join(
+            f"FOURUP_{name.upper()} is {ours} here and {theirs} there"
+            for name, ours in vars(self.limits).items()
+            if ours != (theirs := getattr(other.limits, name))
+        )
 
 
 async def announce(store: Store, member: Member) -> None:
@@ -61,7 +78,7 @@ class Roster:
         self._last_up = -math.inf
         self.members: dict[str, Member] = {}
         self.serving: list[Member] = []
-        """The members that take new work: those in the environment that most of the fleet has."""
+        """The members that take new work: those of the kind that most of the fleet is."""
         self.environment: Environment | None = None
         """It outlives the workers, so that cached pictures are served while none runs."""
         self.problem = NO_WORKERS
@@ -81,10 +98,12 @@ class Roster:
         members = sorted(map(Member.model_validate_json, entries), key=lambda member: -member.started)
         self.members = {member.id: member for member in members}
         willing = [member for member in members if not member.leaving]
+        kind = None
         if willing:
             # A tie goes to the first counted, the newest, so that an upgrade of one worker in two takes effect.
-            self.environment = Counter(member.environment for member in willing).most_common(1)[0][0]
+            kind = Counter(member.kind for member in willing).most_common(1)[0][0]
+            self.environment = kind[0]
             self._last_up = time.monotonic()
         elif last and self.environment is None:
             self.environment = Environment.model_validate_json(last)
-        self.serving = [member for member in willing if member.environment == self.environment]
+        self.serving = [member for member in willing if member.kind == kind]

@@ -22,8 +22,8 @@ from worker.cache import Recent
 from worker.fleet.connection import ASSET, QUEUE, REPLIES, Store
 from worker.fleet.messages import Call, Failure, Reply
 from worker.fleet.redis_cache import RedisCache
-from worker.fleet.roster import Member, announce
-from worker.local import Local
+from worker.fleet.roster import Member, Roster, announce
+from worker.local import Local, limits_of
 from worker.renders import Renders
 
 log = logging.getLogger(__name__)
@@ -37,6 +37,8 @@ class _Work:
     call: Call
     tasks: list[asyncio.Task[None]] = field(default_factory=list)
     """One for each priority that the call has come with. The first to end replies."""
+    outcome: asyncio.Future[Reply | None] = field(default_factory=asyncio.Future)
+    """None says that it was dropped."""
 
 
 class Server:
@@ -54,24 +56,41 @@ class Server:
         self._fetching: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._work: dict[str, _Work] = {}
         self._started = time.time()
-        self._leaving = False
+        self._limits = limits_of(settings)
+        self._roster = Roster(store)
+        self._leaving = self._closed = self._outvoted = False
 
     async def start(self) -> None:
         await self._renders.start()
 
     async def close(self) -> None:
-        await end([task for work in self._work.values() for task in work.tasks])
+        self._closed = True
+        tasks = [task for work in self._work.values() for task in work.tasks]
+        for ticket in list(self._work):
+            self._drop(ticket)
+        await end(tasks)
         await self._renders.close()
         await self._local.close()
 
-    def take(self, call: Call) -> None:
+    def take(self, call: Call) -> asyncio.Future[Reply | None]:
+        """Start on a call, or raise its priority. The outcome comes once its node has been sent the reply."""
         work = self._work.setdefault(call.ticket, _Work(call))
-        if not work.tasks or (call.priority < work.call.priority and not call.fresh):
+        if self._closed:
+            self._drop(call.ticket)
+        elif not work.tasks or (call.priority < work.call.priority and not call.fresh):
             work.call = call
             work.tasks.append(asyncio.create_task(self._answer(call)))
+        return asyncio.shield(work.outcome)
 
-    def drop(self, ticket: str) -> None:
+    async def revoke(self, call: Call) -> None:
+        """Its node is told, since an operator may have revoked a call that the node still waits for."""
+        self._drop(call.ticket)
+        failure = Failure.of(UnavailableError("The render was revoked through Celery. Try again."))
+        await self._reply(call, Reply(ticket=call.ticket, failure=failure))
+
+    def _drop(self, ticket: str) -> None:
         if work := self._work.pop(ticket, None):
+            work.outcome.set_result(None)
             for task in work.tasks:
                 task.cancel()
 
@@ -95,6 +114,7 @@ class Server:
                         await presence.get_message(timeout=BEAT)
                         await self._cache.fit()
                         await self._announce()
+                        await self._compare()
                         self.announced.set()
                         if problem:
                             log.info("Redis is back.")
@@ -110,30 +130,46 @@ class Server:
             id=self.id,
             host=socket.gethostname(),
             environment=await self._renders.environment(),
+            limits=self._limits,
             window=self._renders.window,
             started=self._started,
             leaving=self._leaving,
         )
         await announce(self._store, member)
 
+    async def _compare(self) -> None:
+        await self._roster.refresh()
+        if self.id not in self._roster.members or self._leaving:
+            return
+        outvoted = all(member.id != self.id for member in self._roster.serving)
+        if outvoted and not self._outvoted:
+            ours, theirs = self._roster.members[self.id], self._roster.serving[0]
+            log.warning("This worker gets no work while it differs from the fleet: %s.", ours.difference(theirs))
+        self._outvoted = outvoted
+
     async def _answer(self, call: Call) -> None:
+        reply, data = Reply(ticket=call.ticket), b""
         try:
-            message = Reply(ticket=call.ticket).encode(await self._render(call))
+            data = await self._render(call)
         except FourupError as error:
-            message = Reply(ticket=call.ticket, failure=Failure.of(error)).encode()
+            reply = Reply(ticket=call.ticket, failure=Failure.of(error))
         except Exception as error:
             log.exception("The render of %s failed.", call.key)
             fault = RenderError(f"The render failed inside a worker ({type(error).__name__}). Its log has the details.")
-            message = Reply(ticket=call.ticket, failure=Failure.of(fault)).encode()
+            reply = Reply(ticket=call.ticket, failure=Failure.of(fault))
         work = self._work.get(call.ticket)
         if work is None:
             return
         for task in work.tasks:
             if task is not asyncio.current_task():
                 task.cancel()
+        await self._reply(call, reply, data)
+        if self._work.get(call.ticket) is work:
+            self._work.pop(call.ticket).outcome.set_result(reply)
+
+    async def _reply(self, call: Call, reply: Reply, data: bytes = b"") -> None:
         with contextlib.suppress(RedisError):  # The node will call again, and find the result cached.
-            await self._store.push(REPLIES + call.node, message)
-        self._work.pop(call.ticket, None)
+            await self._store.push(REPLIES + call.node, reply.encode(data))
 
     async def _render(self, call: Call) -> bytes:
         if call.key != call.job.key((await self._renders.environment()).id):
@@ -165,7 +201,7 @@ class Server:
                 raise self._store.unavailable(error) from error
             if data is None:  # The node has died, and nobody will read the replies to its other calls either.
                 for ticket in [ticket for ticket, work in self._work.items() if work.call.node == call.node]:
-                    self.drop(ticket)
+                    self._drop(ticket)
             elif hashlib.sha256(data).hexdigest() == digest:
                 return data
         raise UnavailableError("A bundle, theme or font did not reach the worker. Try again.")

@@ -1,22 +1,24 @@
 """The Celery application. Its tasks carry calls to one worker's own queue, as JSON and without pictures."""
 
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
-from celery import Celery, uuid
+from celery import Celery
 from kombu.entity import Exchange, Queue
 
 from core.redis_url import RedisUrl
 from worker.fleet.connection import QUEUE
+from worker.fleet.messages import Call
 
 RENDER = "fourup.render"
-DROP = "fourup.drop"
 
 
 def celery_app(redis_url: str) -> Any:
     target = RedisUrl.read(redis_url)
     app = Celery("fourup", set_as_current=False, fixups=[])
     app.set_default()  # Otherwise Celery makes a default of its own, which runs a `celeryconfig` in the working folder.
+    app.backend_cls = "disabled"  # Whatever a CELERY_RESULT_BACKEND for another program says.
     app.conf.update(
         # Unlike broker_url, these two are not overridden by a CELERY_BROKER_URL that is meant for another program.
         broker_read_url=target.without_options,
@@ -38,7 +40,7 @@ def celery_app(redis_url: str) -> Any:
             **target.socket.keywords(),
         },
         worker_prefetch_multiplier=0,  # No limit: each node limits what it sends.
-        worker_enable_remote_control=False,
+        worker_send_task_events=True,
         worker_disable_rate_limits=True,
     )
     return app
@@ -57,21 +59,40 @@ class Sender:
         self._thread = ThreadPoolExecutor(1, "celery-sender")
         self._producer: Any = None
 
-    def send(self, worker: str, task: str, argument: str) -> Future[None]:
-        return self._thread.submit(self._send, worker, task, argument)
+    def send(self, worker: str, call: Call) -> Future[None]:
+        """The call's ticket is its task's id."""
+        return self._thread.submit(
+            self._publish,
+            lambda producer: self._app.send_task(
+                RENDER,
+                [call.model_dump_json()],
+                task_id=call.ticket,
+                queue=queue_of(worker),
+                argsrepr=f"({call.job.kind} of {call.job.bundle[:12]}, {call.priority.name.lower()})",
+                ignore_result=True,
+                producer=producer,
+            ),
+        )
+
+    def revoke(self, ticket: str) -> None:
+        """This is `app.control.revoke` without its retries, which would hold this thread while Redis is away."""
+        command = {"method": "revoke", "arguments": {"task_id": ticket, "terminate": True}}
+        exchange = self._app.control.mailbox.exchange
+        self._thread.submit(
+            self._publish,
+            lambda producer: producer.publish(command, exchange=exchange.name, declare=[exchange], serializer="json"),
+        )
 
     def close(self) -> Future[None]:
         closed = self._thread.submit(self._disconnect)
         self._thread.shutdown(wait=False)
         return closed
 
-    def _send(self, worker: str, task: str, argument: str) -> None:
+    def _publish(self, write: Callable[[Any], object]) -> None:
         try:
             if self._producer is None:
                 self._producer = self._app.amqp.Producer(self._app.connection_for_write(), auto_declare=False)
-            # This is `app.send_task` without its routing and its result object, which take half of its time.
-            message = self._app.amqp.as_task_v2(uuid(), task, (argument,), ignore_result=True, argsrepr="")
-            self._producer.publish(message.body, routing_key=QUEUE + worker, serializer="json", headers=message.headers)
+            write(self._producer)
         except Exception:
             self._disconnect()
             raise

@@ -12,6 +12,7 @@ from redis.asyncio import Redis as Client
 
 from core.errors import UnavailableError
 from core.settings import Settings
+from renderer.job import Frame
 from tests.processes import FOURUP, PATIENCE, Redis, Worker, environment, free_port, wait_for
 from tests.worker.jobs import assets, card, new_job
 from worker.fleet.connection import QUEUE, REPLIES, open_store
@@ -120,6 +121,20 @@ async def test_a_worker_takes_json_only(pair):
         assert json.loads(reply)["ticket"] == "plain"
         assert not await store.redis.exists(REPLIES + "test")
     wait_for(lambda: any("untrusted content" in worker.log.read_text() for worker in workers), "the refusal")
+
+
+async def test_workers_with_different_limits_give_one_answer(pair, tmp_path):
+    """The newcomer would refuse these pages, and without the roster's check would get about a third of them."""
+    settings, _ = pair
+    frame = Frame(width=240, height=120, full_page=True)
+    pages = [card(f"<p style='height: 400px'>Tall {number}</p>") for number in range(8)]
+    with Worker(tmp_path, settings.redis_url, slots=1, max_page_height=200) as odd:
+        async with open_renders(settings, assets) as renders:
+            assert (await renders.health()).workers == 2
+            assert all(
+                await asyncio.gather(*(renders.get(new_job(it).model_copy(update={"frame": frame})) for it in pages))
+            )
+        assert "FOURUP_MAX_PAGE_HEIGHT is 200 here and 30000 there" in odd.log.read_text()
 
 
 async def test_without_redis_the_error_names_it_and_hides_its_password():

@@ -5,6 +5,7 @@ import pytest
 from packs.knobs import Vector
 from renderer.environment import Environment
 from renderer.job import Job, Look
+from renderer.limits import Limits
 from tests.processes import Redis
 from worker.fleet.connection import QUEUE, ROSTER, open_store
 from worker.fleet.roster import LAPSE, NO_WORKERS, Member, Roster, announce, choose
@@ -17,6 +18,7 @@ def member(name, browser="1", **fields):
     return Member(**{"id": name, "host": "here", "environment": environment, "window": 8, "started": 0, **fields})
 
 
+LOW, HIGH = Limits(20, 10**6, 1000, 32), Limits(20, 10**6, 9000, 32)
 THREE = [member(name) for name in "abc"]
 
 
@@ -69,10 +71,11 @@ async def view(store, members):
     [
         ([member("old"), member("older"), member("new", "2", started=1)], {"old", "older"}),
         ([member("old"), member("new", "2", started=1)], {"new"}),
+        ([member("a", limits=LOW), member("b", limits=LOW), member("new", limits=HIGH, started=1)], {"a", "b"}),
         ([member("staying"), member("leaving", leaving=True)], {"staying"}),
     ],
 )
-async def test_only_workers_of_one_environment_take_work(store, members, serving):
+async def test_only_workers_of_one_kind_take_work(store, members, serving):
     assert {each.id for each in (await view(store, members)).serving} == serving
 
 
