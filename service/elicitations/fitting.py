@@ -48,7 +48,7 @@ async def fitted_cards(elicitations: Elicitations, id: str, space: Space) -> Fit
         return await _fitted(context, history, jobs_of(history), View(Crop(0, 0, 1, 1), None))
     frames = await asyncio.to_thread(_frames, context, history, space)
     elicitations.prefetch.follow(history, frames[0])
-    tried = []
+    tried: list[tuple[list[Job], View]] = []
     for frame in frames:
         jobs = jobs_of(history, frame)
         try:
