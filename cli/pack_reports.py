@@ -14,7 +14,7 @@ lazy from packs.knobs import Vector
 lazy from service.packs.minting import Admission
 lazy from service.packs.pack_import import PackImport
 lazy from service.packs.views import PackEntry
-lazy from service.stimuli.held import brand_view
+lazy from service.stimuli.looks.held import brand_view
 
 
 def show_listing(views: Sequence[PackEntry], as_json: bool) -> None:

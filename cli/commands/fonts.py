@@ -9,8 +9,8 @@ import typer
 from cli.groups import group
 from cli.options import Json
 lazy from core.settings import read_settings
-lazy from service.stimuli.families import families, style_of
-lazy from service.stimuli.fonts import add_fonts
+lazy from service.stimuli.looks.families import families, style_of
+lazy from service.stimuli.looks.fonts import add_fonts
 
 
 def register(app: typer.Typer) -> None:

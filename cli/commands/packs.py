@@ -27,7 +27,7 @@ lazy from service.packs.gating import Candidate, gate_all
 lazy from service.packs.minting import admit, minted
 lazy from service.packs.pack_import import add_pack, candidate_for, stored_candidate
 lazy from service.packs.views import listing
-lazy from service.stimuli.held import family_named
+lazy from service.stimuli.looks.held import family_named
 
 Name = Annotated[str | None, typer.Option("--name", help="What to call the pack.")]
 Replace = Annotated[bool, typer.Option("--replace", help="Take the place of your own pack of that name.")]

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from core.errors import InputError, TokenError
-from packs.dtcg.choices import Choice, Option, named, several_themes, tree_of, words_in
+from packs.dtcg.design_tools.choices import Choice, Option, named, several_themes, tree_of, words_in
+from packs.dtcg.design_tools.entries import Entry, entries_of
+from packs.dtcg.design_tools.roles import ESSENTIAL, UNSET, Role, candidates, roles_of, themes_in
+from packs.dtcg.design_tools.sets import choices_in
+from packs.dtcg.design_tools.tokens_studio import StudioDocument
 from packs.dtcg.document import Document, extension
-from packs.dtcg.entries import Entry, entries_of
-from packs.dtcg.roles import ESSENTIAL, UNSET, Role, candidates, roles_of, themes_in
-from packs.dtcg.sets import choices_in
-from packs.dtcg.studio import StudioDocument
 from packs.dtcg.types import WEIGHTS
 from packs.dtcg.values import css_text
 from packs.label import KEY, Source, pack_of

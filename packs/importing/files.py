@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import Literal
 
 from core.errors import InputError
-from packs.dtcg import resolver
+from packs.dtcg.design_tools import resolver
 from packs.dtcg.reading import UNGUIDED, Guide, read_tokens
 from packs.importing.css import read_stylesheet
 from packs.importing.registry import is_registry, read_registry

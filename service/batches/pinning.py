@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from core.errors import NotFoundError
 from service.context import Context
-from service.stimuli.fonts import added_fonts
+from service.stimuli.looks.fonts import added_fonts
 from service.stimuli.pins import PinnedFace, Pins
 from service.stimuli.requests import StimulusRequest
 

@@ -17,9 +17,9 @@ from packs.tokens import Mode
 from renderer.job import Frame, Job, Look
 from service.context import Context
 from service.elicitations.visibility import knobs_shown
-from service.stimuli.held import held_of, holding, require_weights
 from service.stimuli.inspection import survey_of
 from service.stimuli.jobs import job_for
+from service.stimuli.looks.held import held_of, holding, require_weights
 from service.stimuli.requests import Patterns, StimulusRequest
 
 MAX_BUNDLES = 200  # Even a long run of ratings would show each only once.

@@ -22,8 +22,8 @@ from service.context import Context
 from service.elicitations.prefetch import jobs_of
 from service.elicitations.results import Offer, Source
 from service.elicitations.starting import card_job
-from service.stimuli.held import BrandView, brand_view
-from service.stimuli.themes import look_for
+from service.stimuli.looks.held import BrandView, brand_view
+from service.stimuli.looks.themes import look_for
 
 PATH = "/v1/elicitations"
 PREVIEWS = 3

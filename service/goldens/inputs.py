@@ -17,7 +17,7 @@ from service.stimuli.visits import visit_of
 from worker.renders import Priority
 lazy from packs.importing.css import root_variables
 lazy from renderer.theming.skin import skin_for
-lazy from service.stimuli.themes import base_of
+lazy from service.stimuli.looks.themes import base_of
 
 _STYLE = re.compile(r"<style\b[^<>]*>((?:[^<]++|<(?!/?style))*+)", re.IGNORECASE)
 _LONGEST_VALUE = 300  # Characters. A longer variable holds a picture, not a token.

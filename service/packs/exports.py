@@ -16,8 +16,8 @@ from packs.theme.building import built
 from packs.tokens import TOKENS
 from service.context import Context
 from service.files import path_of, read_limited
-from service.stimuli.fonts import added_fonts
-from service.stimuli.themes import read_file
+from service.stimuli.looks.fonts import added_fonts
+from service.stimuli.looks.themes import read_file
 
 _CONFIGS = tuple(f"tailwind.config.{suffix}" for suffix in ("js", "cjs", "mjs", "ts", "cts", "mts"))
 

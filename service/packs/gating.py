@@ -14,8 +14,8 @@ from renderer.job import Frame, Job, Look
 from service.context import Context
 from service.packs.screen_gates import layout_failures, literal_failures
 from service.pool import Progress, finished
-from service.stimuli.fonts import added_faces, fonts_for
 from service.stimuli.inspection import measurements_for
+from service.stimuli.looks.fonts import added_faces, fonts_for
 from worker.renders import Priority
 
 # Layout is the same in both modes and a literal shows in either, so two renders cover both modes and both widths.

@@ -13,7 +13,7 @@ from packs.minting.mint import mint
 from packs.pack import Pack, id_of
 from service.context import Context
 from service.packs.gating import gate
-from service.stimuli.held import held_of, require_weights
+from service.stimuli.looks.held import held_of, require_weights
 
 
 @dataclasses.dataclass(frozen=True)

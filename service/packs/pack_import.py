@@ -20,9 +20,9 @@ from service.context import Context
 from service.files import path_of
 from service.packs.gating import Candidate
 from service.packs.minting import Admission, admit
-from service.stimuli.fonts import added_faces, fonts_for
-from service.stimuli.theme_files import theme_at
-from service.stimuli.themes import read_file
+from service.stimuli.looks.fonts import added_faces, fonts_for
+from service.stimuli.looks.theme_files import theme_at
+from service.stimuli.looks.themes import read_file
 
 
 @dataclass(frozen=True)

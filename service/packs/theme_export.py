@@ -11,11 +11,11 @@ from packs.pack import Pack
 from packs.theme.position import brand_of
 from packs.tokens import MODES, Base
 from service.context import Context
-from service.stimuli.fonts import added_faces
 from service.stimuli.jobs import job_for, position_of
+from service.stimuli.looks.fonts import added_faces
+from service.stimuli.looks.themes import stored_theme
 from service.stimuli.previews import Preview, preview_of
 from service.stimuli.requests import StimulusRequest
-from service.stimuli.themes import stored_theme
 
 
 async def pack_of(context: Context, request: StimulusRequest) -> Pack:

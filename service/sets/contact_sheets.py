@@ -16,7 +16,7 @@ from renderer.job import Format, Job
 from service.context import Context
 from service.stimuli.jobs import with_knobs
 from service.stimuli.requests import StimulusRequest
-lazy from service.stimuli.themes import stored_theme
+lazy from service.stimuli.looks.themes import stored_theme
 
 # A mid grey with no hue, so that the ground favours neither a light nor a dark card, nor any brand.
 _GROUND, _INK, _QUIET = "#d4d4d4", "#141414", "#4d4d4d"

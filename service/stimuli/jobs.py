@@ -15,8 +15,8 @@ from service.stimuli.requests import StimulusRequest
 from worker.renders import Priority
 lazy from packs.theme.position import estimate
 lazy from renderer.theming.skin import over_own
+lazy from service.stimuli.looks.themes import look_for, notes_for, pack_named
 lazy from service.stimuli.remote_pictures import with_remote_pictures
-lazy from service.stimuli.themes import look_for, notes_for, pack_named
 
 
 async def job_for(

@@ -11,10 +11,10 @@ from packs.tokens import Mode, Theme
 from renderer.job import Job
 from renderer.theming.skin import skin_for
 from service.context import Context
-from service.stimuli.held import BrandView, brand_view
 from service.stimuli.inspection import is_reactive, survey_of
 from service.stimuli.jobs import position_of
-from service.stimuli.themes import base_of
+from service.stimuli.looks.held import BrandView, brand_view
+from service.stimuli.looks.themes import base_of
 
 
 class Contrast(BaseModel):

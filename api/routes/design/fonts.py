@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, UploadFile
 
 from api.dependencies import ContextDep
-from service.stimuli.families import Family, added_families, families
+from service.stimuli.looks.families import Family, added_families, families
 
 router = APIRouter(prefix="/v1/fonts", tags=["packs"])
 

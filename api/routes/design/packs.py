@@ -14,7 +14,7 @@ from packs.gates import Report
 from packs.limits import Limits
 from service.packs.gating import gate
 from service.packs.views import PackEntry, listing
-from service.stimuli.held import held_of
+from service.stimuli.looks.held import held_of
 from service.stimuli.requests import Knobs
 
 router = APIRouter(tags=["packs"])

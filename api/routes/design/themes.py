@@ -15,8 +15,8 @@ from packs.minting.completing import completed
 from packs.pack import MAX_NAME, Pack
 from packs.tokens import Base
 from service.context import Context
-from service.stimuli.fonts import added_faces, fonts_for
-from service.stimuli.themes import store_theme, stored_theme
+from service.stimuli.looks.fonts import added_faces, fonts_for
+from service.stimuli.looks.themes import store_theme, stored_theme
 
 router = APIRouter(tags=["packs"])
 

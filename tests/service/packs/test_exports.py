@@ -8,7 +8,7 @@ from core.errors import InputError
 from packs.fonts import face_of
 from service.context import open_context
 from service.packs.exports import export_as, merge_into, pack_named
-from service.stimuli.fonts import add_fonts
+from service.stimuli.looks.fonts import add_fonts
 from tests.packs.edits import edited
 from tests.packs.fonts.samples import font_file
 

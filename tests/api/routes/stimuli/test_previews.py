@@ -8,7 +8,7 @@ from core.settings import Settings
 from packs.fonts import FONT_DIR, TYPE_SYSTEMS, face_of
 from packs.knobs import KNOBS
 from renderer.environment import find_chromium
-from service.stimuli.fonts import add_fonts
+from service.stimuli.looks.fonts import add_fonts
 from tests.pictures import SCREEN, TEXT_ONLY, opened
 
 

@@ -8,8 +8,8 @@ from dataclasses import replace
 from typing import Any
 
 from core.errors import InputError
-from packs.dtcg import resolver
-from packs.dtcg.choices import Choice, Option, Tree
+from packs.dtcg.design_tools import resolver
+from packs.dtcg.design_tools.choices import Choice, Option, Tree
 from packs.dtcg.document import Path, children, extension, is_token
 
 MAX_SETS = 500  # The largest real projects have about 150. Each is compared with every other.

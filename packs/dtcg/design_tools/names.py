@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from packs.dtcg.choices import words_in
+from packs.dtcg.design_tools.choices import words_in
 from packs.dtcg.document import Path
 from packs.parsing.variables import TOKEN_NAMED, variable_name
 

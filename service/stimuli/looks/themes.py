@@ -16,10 +16,10 @@ from packs.pack import Pack
 from packs.tokens import Base, Mode
 from renderer.job import Look
 from service.context import Context
-from service.stimuli.fonts import fonts_for
-from service.stimuli.held import brand_view, held_of, holding
+from service.stimuli.looks.fonts import fonts_for
+from service.stimuli.looks.held import brand_view, held_of, holding
+from service.stimuli.looks.theme_files import theme_at, theme_in
 from service.stimuli.pins import PINS
-from service.stimuli.theme_files import theme_at, theme_in
 
 _read_theme = lru_cache(maxsize=16)(read_theme)  # A batch names the same file for each of its stimuli.
 _read_pack = lru_cache(maxsize=64)(read_pack)

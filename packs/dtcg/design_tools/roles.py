@@ -7,10 +7,10 @@ from itertools import groupby
 
 from core.errors import InputError, TokenError
 from packs.colour.maths import GREY, Swatch, swatch, wcag
-from packs.dtcg.choices import several_themes, words_in
+from packs.dtcg.design_tools.choices import several_themes, words_in
+from packs.dtcg.design_tools.entries import Entry
+from packs.dtcg.design_tools.names import meanings_of, words_of
 from packs.dtcg.document import Path
-from packs.dtcg.entries import Entry
-from packs.dtcg.names import meanings_of, words_of
 from packs.parsing.lengths import pixels
 from packs.tokens import COLOURS, STATUSES, TOKENS
 

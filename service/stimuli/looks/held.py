@@ -16,7 +16,7 @@ from packs.minting.mint import mint
 from packs.parsing.colours import colour
 from renderer.job import Look
 from service.context import Context
-from service.stimuli.fonts import added_fonts
+from service.stimuli.looks.fonts import added_fonts
 
 
 class BrandView(BaseModel):

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from core.settings import Settings
 from packs.fonts import Face, shipped_faces
 from packs.fonts.systems import TEXT_FAMILIES
-from service.stimuli.fonts import added_faces, store_fonts
+from service.stimuli.looks.fonts import added_faces, store_fonts
 
 Source = Literal["added", "shipped"]
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from core.errors import InputError
-from service.stimuli.theme_files import theme_at
+from service.stimuli.looks.theme_files import theme_at
 
 
 def test_a_resolver_brings_the_files_of_its_folder_and_no_others(tmp_path):

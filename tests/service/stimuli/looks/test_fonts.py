@@ -2,7 +2,7 @@ import pytest
 
 from core.errors import InputError
 from packs.tokens import Base
-from service.stimuli.fonts import add_fonts, added_fonts, fonts_for
+from service.stimuli.looks.fonts import add_fonts, added_fonts, fonts_for
 from tests.packs.fonts.samples import font_file
 
 ACME = Base(light={"font-sans": "Acme"})

@@ -3,10 +3,10 @@ import pytest
 from core.errors import InputError, NotFoundError
 from packs.knobs import Vector
 from service.context import Context, open_context
-from service.stimuli.fonts import add_fonts
 from service.stimuli.jobs import job_for
+from service.stimuli.looks.fonts import add_fonts
+from service.stimuli.looks.themes import base_of, look_for, notes_for, store_theme
 from service.stimuli.requests import StimulusRequest
-from service.stimuli.themes import base_of, look_for, notes_for, store_theme
 from tests.packs.fonts.samples import font_file
 
 CSS = ":root { --primary: teal; --font-sans: Acme, serif }"

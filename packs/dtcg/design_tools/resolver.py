@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from core.errors import InputError
-from packs.dtcg.choices import Choice, Option, Tree
+from packs.dtcg.design_tools.choices import Choice, Option, Tree
 from packs.dtcg.document import MAX_DEPTH, node_at, pointer_path
 
 MAX_SOURCES = 1000  # Real resolvers list a few dozen; sets that include each other twice over would never end.

@@ -1,0 +1,1 @@
+"""The commands that run a server or a worker, and look after its data."""
