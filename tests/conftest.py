@@ -1,4 +1,5 @@
 import os
+import signal
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the command does, and before numpy is imported.
 
@@ -6,6 +7,9 @@ import pytest
 
 from core.settings import Settings
 from tests.processes import Redis, Worker, postgres
+
+# A background job inherits an ignored SIGINT, and would pass that on to the programs that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -56,6 +56,16 @@ class Recent:
             del self._entries[key]
 
 
+class _Store(diskcache.Cache):  # type: ignore[misc]
+    def __init__(self, folder: Path, limit: int) -> None:
+        try:
+            # Checksums catch a torn write, so nothing needs to wait for the disk.
+            super().__init__(folder, timeout=2, size_limit=limit, sqlite_synchronous=0, sqlite_secure_delete=1)
+        except sqlite3.Error:
+            self.close()  # diskcache leaves its connection to a damaged file open.
+            raise
+
+
 class DiskCache:
     """A folder that several processes may share. A damaged, full or read-only one costs speed, never a render."""
 
@@ -104,10 +114,7 @@ class DiskCache:
 
     def _store(self) -> diskcache.Cache:
         if self._opened is None:
-            # Checksums catch a torn write, so nothing needs to wait for the disk.
-            self._opened = diskcache.Cache(
-                self._folder, timeout=2, size_limit=self._limit, sqlite_synchronous=0, sqlite_secure_delete=1
-            )
+            self._opened = _Store(self._folder, self._limit)
         return self._opened
 
     def _write(self, store: diskcache.Cache, key: str, data: bytes) -> None:
@@ -124,5 +131,8 @@ class DiskCache:
     def _recover(self, error: Exception) -> None:
         log.warning("The picture cache in %s cannot be used: %s", self._folder, error)
         if type(error) is sqlite3.DatabaseError:  # Its subclasses mean busy or full. This one means damaged.
+            if self._opened is not None:
+                self._writer.submit(self._opened.close)
+                self._opened.close()
             self._opened = None
             shutil.rmtree(self._folder, ignore_errors=True)
