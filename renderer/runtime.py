@@ -50,6 +50,12 @@ def measuring() -> str:
     return f"JSON.stringify({link(PAGE, 'capture/measure.js')}.measure())"
 
 
+@cache
+def exported(module: str, name: str) -> str:
+    """An expression that gives one export of a module in page/."""
+    return f"{link(PAGE, module)}.{name}"
+
+
 def link(folder: Path, entry: str) -> str:
     """An expression that runs a module and all that it imports, and gives its exports."""
     linker = _Linker(folder)

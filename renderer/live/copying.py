@@ -23,8 +23,8 @@ from renderer.live.credentials import Credentials
 from renderer.live.files import Files
 from renderer.live.saving import page_of
 from renderer.messages import CopiedDocument
-from renderer.runtime import PAGE, link
-from renderer.visits.stepping import Stepper
+from renderer.runtime import exported
+from renderer.visits.stepping import Stepper, cause_of
 
 _QUIET = 500  # Milliseconds without a request or a change, after which a page counts as drawn.
 _LONGEST = 10_000  # For a page that never rests, such as one with a ticker.
@@ -57,7 +57,7 @@ async def copy_page(live: LivePage, chromium: Path, *, deadline: float, max_byte
             except Error as error:
                 raise InputError(f"The saved login cannot be used: {_cause(error)}.", field="storage_state") from None
             context.set_default_timeout(deadline * 1000)
-            await context.add_init_script(f"{link(PAGE, 'live/records.js')}.startRecording()")
+            await context.add_init_script(f"{exported('live/records.js', 'startRecording')}()")
             session = _Session(await context.new_page(), max_bytes)
             try:
                 await session.reach(live)
@@ -105,7 +105,7 @@ class _Session(Stepper):
         for _ in range(_LONGEST // _QUIET):
             known = len(self._loaded)
             with suppress(Error):
-                rested = await self._page.evaluate(_function("staysQuiet"), _QUIET)
+                rested = await self._page.evaluate(exported("live/copy.js", "staysQuiet"), _QUIET)
                 is_drawn = self._errors or not await self._is_blank()
                 if rested and is_drawn and not self._pending and known == len(self._loaded):
                     return
@@ -132,7 +132,7 @@ class _Session(Stepper):
         for child in frame.child_frames:
             if not child.is_detached() and await (holder := await child.frame_element()).is_visible():
                 frames.append([holder, self._files.keep((await self._copy(child)).encode(), ".html")])
-        document: CopiedDocument = json.loads(await frame.evaluate(_function("copy"), frames))
+        document: CopiedDocument = json.loads(await frame.evaluate(exported("live/copy.js", "copy"), frames))
         self._credentials.note(document["storage"])
         return await page_of(document, self._files, self._credentials)
 
@@ -155,8 +155,4 @@ def _place(url: str) -> tuple[str, str]:
 
 def _cause(error: Error) -> str:
     """Without the address that Playwright ends it with, which may hold a token."""
-    return error.message.partition("\n")[0].partition(": ")[2].partition(" at http")[0].rstrip(".")[:300]
-
-
-def _function(name: str) -> str:
-    return f"{link(PAGE, 'live/copy.js')}.{name}"
+    return cause_of(error).partition(" at http")[0]

@@ -1,13 +1,11 @@
 """Doing steps on a Playwright page, with a real pointer and real keys."""
 
-from functools import cache
-
 from playwright.async_api import Error, Locator, Page
 
 from core.errors import VisitFailedError
 from corpus.sites.steps import Step
 from renderer.messages import Aim
-from renderer.runtime import PAGE, link
+from renderer.runtime import exported
 
 PAUSE = 1000  # Milliseconds after each step. Tooltips have opened by then, and toasts have not yet gone.
 _TRIES = 10  # Each with a pause.
@@ -36,7 +34,7 @@ class Stepper:
         except (_StuckError, Error) as error:
             if self._page.is_closed() or "crashed" in str(error):
                 raise
-            cause = f"cannot be done: {_cause_of(error)}" if isinstance(error, Error) else error
+            cause = f"cannot be done: {cause_of(error)}" if isinstance(error, Error) else error
             raise VisitFailedError(f"Step {number}, {str(step)[:200]!r}, {cause}.", field="steps") from None
         await self.advance(int(step.value) if step.verb == "wait" and step.value else PAUSE)
 
@@ -59,7 +57,9 @@ class Stepper:
     async def _act_on_page(self, step: Step) -> None:
         if step.verb == "press":
             await self._page.keyboard.press(step.value)
-        elif step.verb == "scroll" and not await self._page.evaluate(_function("scrollMain"), int(step.value)):
+        elif step.verb == "scroll" and not await self._page.evaluate(
+            exported("visits/aim.js", "scrollMain"), int(step.value)
+        ):
             raise _StuckError("finds nothing that scrolls: the page fits its viewport")
 
     async def _find(self, step: Step) -> tuple[Locator, Aim]:
@@ -70,7 +70,7 @@ class Stepper:
             if await target.count():
                 if step.verb == "wait":
                     return target, Aim(x=0, y=0, cover="", disabled=False, options=None)
-                aim: Aim = await target.evaluate(_function("aim"), step.verb == "scroll")
+                aim: Aim = await target.evaluate(exported("visits/aim.js", "aim"), step.verb == "scroll")
                 if not (problem := _hindrance(step, aim)):
                     return target, aim
             else:
@@ -113,10 +113,5 @@ def _hindrance(step: Step, aim: Aim) -> str:
     return ""
 
 
-def _cause_of(error: Error) -> str:
+def cause_of(error: Error) -> str:
     return error.message.partition("\n")[0].partition(": ")[2].removeprefix("Error: ").rstrip(".")[:300]
-
-
-@cache
-def _function(name: str) -> str:
-    return f"{link(PAGE, 'visits/aim.js')}.{name}"
